@@ -1,0 +1,60 @@
+"""Parse the command line, and turn errors into one line each."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from heatcall_engine.errors import HeatCallError
+
+# Each is a module of this package with configure(parser) and run(args). Only the chosen one is imported,
+# which keeps the daemon small and lets all-off work whatever else is broken.
+COMMANDS = {
+    "serve": "run the MQTT bridge",
+    "simulate": "run a scenario and print its timeline",
+    "observe": "find cycles and problems in a power or LED recording",
+    "boards": "list the control boards, or show one",
+    "check": "test a bridge's config, broker, relays and sensors",
+    "all-off": "open every relay of a bridge",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    args = _parser(words[0] if words else "").parse_args(words)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except HeatCallError as error:
+        print(f"heatcall: {error}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        print(
+            f"heatcall: {f'{error.filename}: {error.strerror}' if error.filename else error}", file=sys.stderr
+        )
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="heatcall", description="Model, run and watch a gas furnace.")
+    if chosen == "--version":
+        parser.version = f"heatcall {import_module('importlib.metadata').version('heatcall')}"  # type: ignore[attr-defined]
+    parser.add_argument("--version", action="version")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name == chosen:
+            module = import_module(f".{name.replace('-', '_')}", __package__)
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser

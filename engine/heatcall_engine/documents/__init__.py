@@ -1,0 +1,1 @@
+"""Reading what people write: bytes to text, text to data, data to checked values."""

@@ -1,0 +1,77 @@
+"""What is wired to the thermostat terminals, and so what a set of calls means."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from .documents import values
+from .documents.schema import Validator, optional, record
+from .errors import HeatCallError
+from .signals import TERMINALS, Calls
+
+
+@dataclass(frozen=True)
+class Equipment:
+    """A gas furnace and a compressor, each of 0 to 2 stages. A heat pump's compressor also heats."""
+
+    heat_stages: int = 1
+    cool_stages: int = 1
+    heat_pump: str | None = None
+    """`o` if the reversing valve is energised to cool, `b` if to heat."""
+    changeover: float | None = None
+    """Dual fuel: the outdoor temperature below which gas replaces the heat pump."""
+    fan: bool = True
+    """Whether G is wired."""
+    rated_input: float | None = None
+    """The burner's input at full fire, in watts."""
+
+    def __post_init__(self) -> None:
+        if self.heat_pump and not self.cool_stages:
+            raise HeatCallError("heat_pump", "a heat pump needs a compressor, on y1")
+        if self.changeover is not None and not (self.heat_pump and self.heat_stages):
+            raise HeatCallError("changeover", "dual fuel needs both a heat pump and a gas furnace")
+        if not self.heat_stages and not self.cool_stages:
+            raise HeatCallError("heat_stages", "a unit needs heating, on w1, or cooling, on y1")
+
+    @cached_property
+    def terminals(self) -> tuple[str, ...]:
+        """The terminals that this equipment has."""
+        wired = Calls(
+            w1=self.heat_stages > 0,
+            w2=self.heat_stages > 1,
+            y1=self.cool_stages > 0,
+            y2=self.cool_stages > 1,
+            g=self.fan,
+            o=self.heat_pump is not None,
+        )
+        return tuple(terminal for terminal, has in zip(TERMINALS, wired, strict=True) if has)
+
+    def pump_heats(self, calls: Calls) -> bool:
+        """Whether these calls run the compressor to heat."""
+        return calls.y1 and self.heat_pump is not None and calls.o == (self.heat_pump == "b")
+
+    def heats(self, calls: Calls) -> bool:
+        """Whether these calls ask for heat, from gas or the heat pump."""
+        return calls.w1 or self.pump_heats(calls)
+
+    def cools(self, calls: Calls) -> bool:
+        """Whether these calls run the compressor to cool."""
+        return calls.y1 and not self.pump_heats(calls)
+
+
+_valve = values.choice(["o", "b"])
+
+EQUIPMENT_FIELDS: Validator[dict[str, Any]] = record(
+    dict,
+    {
+        "heat_stages": values.integer(0, 2),
+        "cool_stages": values.integer(0, 2),
+        "heat_pump": optional(_valve),
+        "changeover": optional(values.temperature(-30, 20)),
+        "fan": values.boolean,
+        "rated_input": optional(values.power(1000, 150_000)),
+    },
+)
+"""The fields that the user gave. The board and the relays supply the rest."""

@@ -1,0 +1,44 @@
+"""The one error that bad documents and refused commands raise."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class HeatCallError(ValueError):
+    """Input that was refused whole. `field` is a dotted path or a line, or empty for the whole document."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(field, cause)
+        self.field = field
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.cause}" if self.field else self.cause
+
+    def within(self, parent: str) -> HeatCallError:
+        """Return the same error, as seen from the document that holds this one under `parent`."""
+        return HeatCallError(f"{parent}.{self.field}" if self.field else parent, self.cause)
+
+
+def shown(value: object) -> str:
+    """Quote a value for a message, briefly whatever its size."""
+    if value is None:
+        return "nothing"
+    if isinstance(value, dict):
+        return "a mapping"
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= 48 else f"{text[:45]}..."
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Offer the nearest of `known`, or list them all when none is near."""
+    names = list(known)
+    if near := get_close_matches(word[:64].lower(), names, n=1, cutoff=0.7):
+        return f"did you mean {near[0]!r}?"
+    return f"use one of {', '.join(names)}" if names else "none is defined"

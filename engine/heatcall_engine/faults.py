@@ -1,0 +1,137 @@
+"""Fault names, which mean the same on every board, with what an owner should be told."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Fault(NamedTuple):
+    """What is wrong, and what a homeowner can safely check before calling a technician."""
+
+    description: str
+    advice: str
+
+
+_TECHNICIAN = "There is nothing to fix yourself. Call a technician."
+_GAS_SUPPLY = (
+    "If you smell gas, leave the house and call the gas company. Otherwise see whether other gas appliances "
+    "work and the furnace's gas cock is open."
+)
+_AIRFLOW = "Replace a dirty filter, and open any closed or covered registers and returns."
+_VENT = "From outside, look for snow, ice, leaves or a nest at the vent and air intake."
+
+PLANT_FAULTS = (
+    "no_flame",
+    "false_flame",
+    "pressure_switch_open",
+    "pressure_switch_closed",
+    "high_fire_switch_open",
+    "limit_open",
+    "rollout_open",
+    "compressor_low_pressure",
+    "compressor_high_pressure",
+    "board_failure",
+)
+"""What can be injected into a simulated furnace."""
+
+BOARD_FAULTS = {
+    "ignition_failure": Fault("The burner did not light, and the furnace is trying again.", _GAS_SUPPLY),
+    "ignition_lockout": Fault(
+        "The burner would not light or stay lit, and the furnace has stopped trying.",
+        f"{_GAS_SUPPLY} If it locks out again, call a technician.",
+    ),
+    "pressure_switch_open": Fault(
+        "The furnace cannot prove that exhaust is leaving the house, so it will not light.",
+        f"{_VENT} If they are clear, call a technician.",
+    ),
+    "pressure_switch_closed": Fault(
+        "The draft switch is stuck closed, so the furnace will not start.", _TECHNICIAN
+    ),
+    "limit_open": Fault("The furnace overheated, and has shut off its gas to cool down.", _AIRFLOW),
+    "limit_lockout": Fault(
+        "The furnace stayed too hot for too long, and has locked out.",
+        f"{_AIRFLOW} If it happens again, call a technician.",
+    ),
+    "rollout_open": Fault(
+        "Flame or heat escaped from the burner box, and a safety switch shut off the gas.",
+        "Do not reset it. Turn the heat off, check your carbon monoxide alarm, and call a technician.",
+    ),
+    "false_flame": Fault(
+        "The furnace senses a flame while its gas valve should be shut.",
+        "If you smell gas, leave the house and call the gas company. Otherwise close the furnace's gas cock "
+        "and call a technician.",
+    ),
+    "high_fire_switch_open": Fault(
+        "The draft is too weak for high heat, so the furnace stays on low.",
+        f"{_VENT} If they are clear, call a technician.",
+    ),
+    "weak_flame": Fault(
+        "The flame signal is weak. The furnace still heats, but may soon lock out.",
+        "Book a service visit: the flame sensor probably needs cleaning.",
+    ),
+    "reversed_polarity": Fault(
+        "The furnace's live and neutral wires are swapped, or its ground is poor.",
+        "Have an electrician or a technician check the furnace's supply.",
+    ),
+    "fuse_open": Fault(
+        "The control board's fuse has blown, often from a short in the thermostat wiring.",
+        "Turn the furnace's power off. Have the wiring checked before the fuse is replaced.",
+    ),
+    "blower_fault": Fault(
+        "The blower is not running as the board expects.", f"{_AIRFLOW} If it goes on, call a technician."
+    ),
+    "inducer_fault": Fault(
+        "The exhaust fan is not running as the board expects.",
+        f"{_VENT} If they are clear, call a technician.",
+    ),
+    "compressor_low_pressure": Fault(
+        "The compressor stopped on low refrigerant pressure.",
+        "Turn cooling off, replace a dirty filter and let any ice melt. If it returns, call a technician.",
+    ),
+    "compressor_high_pressure": Fault(
+        "The compressor stopped on high refrigerant pressure.",
+        "Clear leaves and debris from around the outdoor unit. If it returns, call a technician.",
+    ),
+    "board_failure": Fault(
+        "The control board has failed or has no power.",
+        "Check the furnace's switch and breaker, and that its door is on. Then call a technician.",
+    ),
+    "unknown_code": Fault(
+        "The furnace is blinking a code that HeatCall has no meaning for.",
+        "Look the code up on the label inside the furnace door, or in its manual.",
+    ),
+}
+
+UNIT_FAULTS = {
+    "sensor_lost": Fault(
+        "The room temperature is not known. Cooling has stopped. Heat, unless set to stop, runs on a timer "
+        "as a best effort against freezing.",
+        "Check the sensor's battery and connection, and have someone look in on the house.",
+    ),
+    "no_heat": Fault(
+        "The thermostat is calling for heat, but the house is not getting any.",
+        "Check the furnace's switch, breaker and filter, and count the blinks of its LED.",
+    ),
+    "no_cooling": Fault(
+        "The thermostat is calling for cooling, but the house is not getting any.",
+        "Check the outdoor unit's breaker, the filter, and whether the condensate drain is full.",
+    ),
+    "relay_mismatch": Fault(
+        "A relay is not confirming the state that it was told to take.",
+        "Check the relay's power and connection. If heat or cooling will not stop, use the furnace's switch.",
+    ),
+    "freeze_risk": Fault(
+        "The house is below 5 °C (41 °F), and pipes may freeze.",
+        "Get heat into the house, or shut off the water and drain the pipes.",
+    ),
+    "overheat": Fault(
+        "The room is above 35 °C (95 °F), so HeatCall has ended every call for heat.",
+        "Check that the sensor is out of the sun. If the furnace still runs, turn off its switch.",
+    ),
+    "monitor_silent": Fault(
+        "A sensor that watches the furnace has gone quiet, so a fault could go unnoticed.",
+        "Check the sensor's power and connection, and that the furnace itself has power.",
+    ),
+}
+
+FAULTS = BOARD_FAULTS | UNIT_FAULTS

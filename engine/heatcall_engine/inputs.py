@@ -1,0 +1,116 @@
+"""A unit's named inputs, and the one place where their readings are cleaned."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from .documents import values
+from .documents.schema import Invalid, Validator, fold, mapping_of, record, validate
+from .errors import HeatCallError
+from .signals import TERMINALS
+
+THERMOSTAT_KINDS = ("room", "outdoor", "window")
+EVIDENCE_KINDS = ("led", "led2", "power", "supply", "gas", "action", *TERMINALS)
+MAX_INPUTS = 64
+
+_TEMPERATURES = ("room", "outdoor", "supply")
+_OPEN_OR_SHUT = {"open": True, "opened": True, "closed": False, "high": True, "low": False}
+_action = values.choice(["off", "idle", "heating", "preheating", "defrosting", "cooling", "drying", "fan"])
+
+
+class Reading(NamedTuple):
+    """One report of a named input, as its sensor gave it. What cannot be understood counts as unavailable.
+
+    A `retained` reading gives a first value, but is never a fresh report. `stamp` is when an edge happened,
+    in seconds on the sensor's own clock; the text `1@52310` carries one in milliseconds. A relay's state
+    is the reading `relay_w1`, `relay_y1` and so on.
+    """
+
+    name: str
+    value: object
+    retained: bool = False
+    stamp: float | None = None
+
+
+@dataclass(frozen=True)
+class Input:
+    """What a name measures. `unit` is that of bare numbers; `invert` turns an on/off input round."""
+
+    kind: str
+    unit: str | None = None
+    invert: bool = False
+
+    def __post_init__(self) -> None:
+        units = ("c", "f") if self.kind in _TEMPERATURES else ("w", "kw") if self.kind == "power" else ()
+        if self.unit is not None and self.unit not in units:
+            raise HeatCallError("unit", f"{self.unit!r} does not fit an input of kind {self.kind}")
+        if self.invert and (units or self.kind == "action"):
+            raise HeatCallError("invert", "only an on/off input can be inverted")
+
+    def clean(self, reading: Reading) -> tuple[Any, float | None]:
+        """Return the value in °C, watts, a boolean or an action, or None if unavailable; and its stamp."""
+        value, stamp = reading.value, reading.stamp
+        if value is None:
+            return None, stamp
+        try:
+            if isinstance(value, str) and "@" in value:
+                value, _, milliseconds = value.partition("@")
+                stamp = values.number(0)(milliseconds) / 1000
+            return self._validator(value), stamp
+        except Invalid:
+            return None, stamp
+
+    @cached_property
+    def _validator(self) -> Validator[Any]:
+        if self.kind in _TEMPERATURES:
+            return values.temperature(scale=self.unit or "c")
+        if self.kind == "power":
+            return values.power(-100, 100_000, self.unit or "w")
+        return _action if self.kind == "action" else self._contact
+
+    def _contact(self, value: object) -> bool:
+        level = _OPEN_OR_SHUT.get(fold(value))
+        return (values.boolean(value) if level is None else level) != self.invert
+
+
+BUILT_IN = {"temperature": Input("room"), "outdoor": Input("outdoor")}
+"""Inputs that every unit takes without declaring them."""
+
+_kind = values.choice(THERMOSTAT_KINDS + EVIDENCE_KINDS)
+_unit = values.choice(["c", "f", "w", "kw"])
+_fields: Validator[dict[str, Any]] = record(
+    dict, {"kind": _kind, "unit": lambda unit: _unit(fold(unit).lstrip("°")), "invert": values.boolean}
+)
+_declarations = mapping_of(
+    values.name, lambda value: _fields({"kind": value} if isinstance(value, str) else value), MAX_INPUTS
+)
+
+
+def parse_inputs(document: object) -> Mapping[str, Input]:
+    """Read `name: kind` or `name: {kind, unit, invert}`. A name that is itself a kind needs nothing more."""
+    inputs: dict[str, Input] = {}
+    for name, fields in validate(_declarations, document, "inputs").items():
+        try:
+            inputs[name] = _declare(name, fields, inputs)
+        except HeatCallError as error:
+            raise error.within(f"inputs.{name}") from None
+    return inputs
+
+
+def _declare(name: str, fields: dict[str, Any], others: Mapping[str, Input]) -> Input:
+    if name.startswith("relay_"):
+        raise HeatCallError("", "names that start with relay_ are kept for the relays")
+    implied = BUILT_IN[name].kind if name in BUILT_IN else fold(name)
+    if "kind" not in fields and implied not in THERMOSTAT_KINDS + EVIDENCE_KINDS:
+        raise HeatCallError("kind", f"is required; use one of {', '.join(THERMOSTAT_KINDS + EVIDENCE_KINDS)}")
+    declared = Input(fields.pop("kind", implied), **fields)
+    if name in BUILT_IN and declared.kind != implied:
+        raise HeatCallError("kind", f"the input {name} is always of kind {implied}")
+    if declared.kind not in ("room", "window") and any(
+        other.kind == declared.kind for other in others.values()
+    ):
+        raise HeatCallError("kind", f"a unit takes one input of kind {declared.kind}")
+    return declared

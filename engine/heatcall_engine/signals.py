@@ -1,0 +1,74 @@
+"""The values that pass between a unit's parts."""
+
+from __future__ import annotations
+
+import math
+from typing import Literal, NamedTuple
+
+NEVER = math.inf
+"""The deadline of a part that has nothing due."""
+
+Role = Literal["simulate", "control", "watch"]
+Source = Literal["simulated", "expected", "inferred", "observed", "rehearsal", "unknown"]
+
+
+class Calls(NamedTuple):
+    """Which thermostat terminals are energised. `o` serves O and B alike."""
+
+    w1: bool = False
+    w2: bool = False
+    y1: bool = False
+    y2: bool = False
+    g: bool = False
+    o: bool = False
+
+
+TERMINALS = Calls._fields
+NO_CALLS = Calls()
+
+
+class Signals(NamedTuple):
+    """What a furnace is doing, at rest by default. `trial` is 0 outside a call for heat."""
+
+    phase: str = "idle"
+    trial: int = 0
+    inducer: str = "off"
+    igniter: bool = False
+    gas: int = 0
+    flame: bool = False
+    blower: str = "off"
+    airflow: float = 0.0
+    compressor: int = 0
+    humidifier: bool = False
+    air_cleaner: bool = False
+    lockout: bool = False
+    code: str | None = None
+    fault: str | None = None
+
+
+AT_REST = Signals()
+
+
+class Demand(NamedTuple):
+    """What the thermostat wants of the protections, and why. `at_once` overrides minimum on-times."""
+
+    calls: Calls
+    reason: str
+    at_once: bool = False
+
+
+class Finding(NamedTuple):
+    """Something that is wrong now. It is one problem for as long as its fault is found."""
+
+    fault: str
+    source: Source
+    code: str | None = None
+    lockout: bool = False
+
+
+class FurnaceView(NamedTuple):
+    """Signals as they may be shown. Those that `sources` calls `unknown` are published as null."""
+
+    signals: Signals
+    source: Source
+    sources: dict[str, Source]

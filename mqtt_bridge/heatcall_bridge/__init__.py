@@ -1,0 +1,1 @@
+"""The daemon that runs units over MQTT and GPIO."""

@@ -1,0 +1,30 @@
+"""Reading users' files on the engine's behalf."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from heatcall_engine.documents.text import MAX_DOCUMENT_BYTES
+from heatcall_engine.errors import HeatCallError
+
+
+def read_file(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> bytes:
+    """Read at most one byte over `limit`, which is enough for the engine to refuse the file."""
+    with path.open("rb") as file:
+        return file.read(limit + 1)
+
+
+def beside(path: Path) -> Callable[[str, int], bytes]:
+    """Return a reader for the board and weather files that the document at `path` names."""
+    return lambda name, limit: read_file(path.parent / Path(name).expanduser(), limit)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's name in front of any error in its contents."""
+    try:
+        yield
+    except HeatCallError as error:
+        raise HeatCallError(f"{path}: {error.field}" if error.field else str(path), error.cause) from None
