@@ -1,0 +1,124 @@
+"""Serve the dashboard card, and stream a unit's documents to it.
+
+The stream bypasses the state machine, so countdowns and blinking cost the recorder nothing.
+"""
+
+from __future__ import annotations
+
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import voluptuous as vol
+from homeassistant.auth.permissions.const import POLICY_READ
+from homeassistant.components import frontend, websocket_api
+from homeassistant.components.http import StaticPathConfig
+from homeassistant.config_entries import ConfigEntry, ConfigEntryState
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.exceptions import Unauthorized
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
+from homeassistant.util import dt as dt_util
+
+from .const import DOMAIN
+
+if TYPE_CHECKING:
+    from .link import UnitLink
+
+WWW = Path(__file__).parent / "www"
+
+
+async def async_setup_frontend(hass: HomeAssistant) -> None:
+    """Register the card's subscription and, where there is a frontend, the card."""
+    websocket_api.async_register_command(hass, _subscribe)
+    if frontend.DOMAIN not in hass.config.components:
+        return
+    # The digest is in the path, not a query, so that it reaches the modules that the first one imports.
+    url = f"/{DOMAIN}_static/{await hass.async_add_executor_job(_digest)}"
+    await hass.http.async_register_static_paths([StaticPathConfig(url, str(WWW), cache_headers=True)])
+    frontend.add_extra_js_url(hass, f"{url}/heatcall-card.js")
+
+
+def _digest() -> str:
+    return sha256(b"".join(path.read_bytes() for path in sorted(WWW.glob("*.js")))).hexdigest()[:12]
+
+
+@websocket_api.websocket_command(
+    {vol.Required("type"): f"{DOMAIN}/subscribe", vol.Required("entity_id"): cv.entity_id}
+)
+@callback
+def _subscribe(hass: HomeAssistant, connection: websocket_api.ActiveConnection, msg: dict[str, Any]) -> None:
+    """Follow the unit that an entity belongs to."""
+    entity = er.async_get(hass).async_get(msg["entity_id"])
+    entry = hass.config_entries.async_get_entry(entity.config_entry_id or "") if entity else None
+    if entry is None or entry.domain != DOMAIN:
+        connection.send_error(
+            msg["id"], websocket_api.ERR_NOT_FOUND, f"{msg['entity_id']} is not an entity of a HeatCall unit"
+        )
+        return
+    stream = _Stream(hass, entry, connection, msg["id"])
+    if not stream.permitted:
+        raise Unauthorized(entity_id=msg["entity_id"], permission=POLICY_READ)
+    connection.subscriptions[msg["id"]] = stream.stop
+    connection.send_result(msg["id"])
+    stream.start()
+
+
+class _Stream:
+    """One card's view of a config entry, whose link is replaced at every reload."""
+
+    def __init__(
+        self, hass: HomeAssistant, entry: ConfigEntry, connection: websocket_api.ActiveConnection, id_: int
+    ) -> None:
+        self._hass = hass
+        self._entry = entry
+        self._connection = connection
+        self._id = id_
+        self._link: UnitLink | None = None
+        self._leave_entry: CALLBACK_TYPE | None = None
+        self._leave_link: CALLBACK_TYPE | None = None
+        self._sent: dict[str, Any] = {}
+
+    @property
+    def permitted(self) -> bool:
+        """Whether the user may read every entity of the unit, since the documents tell all that they do."""
+        permissions = self._connection.user.permissions
+        return permissions.access_all_entities(POLICY_READ) or all(
+            permissions.check_entity(entity.entity_id, POLICY_READ)
+            for entity in er.async_entries_for_config_entry(er.async_get(self._hass), self._entry.entry_id)
+        )
+
+    @callback
+    def start(self) -> None:
+        self._leave_entry = self._entry.async_on_state_change(self._relink)
+        self._relink()
+
+    @callback
+    def stop(self) -> None:
+        for leave in (self._leave_entry, self._leave_link):
+            if leave:
+                leave()
+        self._leave_entry = self._leave_link = None
+
+    @callback
+    def _relink(self) -> None:
+        if self._leave_link:
+            self._leave_link()
+        self._link = self._entry.runtime_data if self._entry.state is ConfigEntryState.LOADED else None
+        self._leave_link = self._link.async_add_listener(self._send) if self._link else None
+        self._send()
+
+    @callback
+    def _send(self) -> None:
+        """Send the documents that changed, with the time, by which the card corrects the browser's clock."""
+        link = self._link if self.permitted else None
+        documents = {
+            "info": link.info if link else None,
+            "state": link.state if link and link.available else None,
+        }
+        changed = {
+            key: new for key, new in documents.items() if key not in self._sent or new != self._sent[key]
+        }
+        self._sent = documents
+        if changed:
+            self._connection.send_event(self._id, {"now": dt_util.utcnow().isoformat(), **changed})
