@@ -1,0 +1,56 @@
+"""Heating or cooling: the same control loop, mirrored."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..signals import NEVER
+from .answer import AnswerWatch
+from .cycles import Hysteresis, TimedCycles
+from .settings import ThermostatSettings
+
+
+class Side:
+    """`sign` is 1 for heating and -1 for cooling. `target` is None while the mode leaves this side out."""
+
+    def __init__(self, sign: int, settings: ThermostatSettings, saved: Mapping[str, Any]) -> None:
+        self.sign = sign
+        self.target: float | None = None
+        self.running = False
+        self.stopped = -NEVER
+        self.watch = AnswerWatch(saved["unanswered_at"])
+        self.control = (
+            Hysteresis(settings.hysteresis)
+            if settings.hysteresis
+            else TimedCycles(3600 / settings.cycles_per_hour, saved["load"], saved["swing"])
+        )
+
+    def error(self, temperature: float | None) -> float | None:
+        """Return how far short of the target the room is."""
+        if temperature is None or self.target is None:
+            return None
+        return self.sign * (self.target - temperature)
+
+    def aim(self, target: float | None) -> None:
+        """Take a new target."""
+        if target is not None and self.target is not None:
+            self.control.retarget(self.sign * (target - self.target))
+        elif self.target is not None:
+            self.control.interrupt()
+            self.watch.clear()
+        self.target = target
+
+    def follow(self, running: bool, temperature: float | None, now: float) -> None:
+        """Note whether this side's equipment is being called."""
+        if running != self.running:
+            self.running = running
+            if not running:
+                self.stopped = now
+            self.control.follow(running, now)
+            self.watch.follow(running, self.target is not None, self.error(temperature), now)
+
+    def snapshot(self) -> dict[str, Any]:
+        """Return what has been learned, and the worst level of an unanswered call."""
+        worst = self.watch.worst if self.watch.unanswered else None
+        return {"load": self.control.load, "swing": self.control.swing, "unanswered_at": worst}
