@@ -72,3 +72,5 @@ class FurnaceView(NamedTuple):
     signals: Signals
     source: Source
     sources: dict[str, Source]
+    notes: tuple[str, ...] = ()
+    """Why the evidence can tell less than the owner may expect."""
