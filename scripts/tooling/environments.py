@@ -1,0 +1,60 @@
+"""The two virtual environments in .tools."""
+
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import REQUIREMENTS, ROOT, TOOLS, programs
+from .installs import MissingError, install_once, run
+
+
+@dataclass(frozen=True)
+class Environment:
+    name: str
+    title: str
+    series: str
+    patch: int
+    with_project: bool
+
+    @property
+    def folder(self) -> Path:
+        return TOOLS / self.name
+
+    @property
+    def python(self) -> Path:
+        return self.folder / "bin/python"
+
+    @property
+    def requirements(self) -> Path:
+        return REQUIREMENTS / f"{self.name}.txt"
+
+    def prepare(self) -> None:
+        """Install it, unless it is up to date."""
+        base = programs.python(self.series, self.patch).resolve()
+        files = [self.requirements, ROOT / "pyproject.toml"] if self.with_project else [self.requirements]
+        recipe = "\n".join([str(base), *(file.read_text() for file in files)])
+        install_once(self.folder, recipe, self.title, lambda: self._install(base))
+
+    def _install(self, base: Path) -> None:
+        uv, failure = programs.uv(), f"uv could not install {self.title}"
+        run(uv, "venv", "--no-project", "--python", base, self.folder, failure=failure)
+        install = [str(uv), "pip", "install", "--python", str(self.python), "--no-deps"]
+        run(*install, "--requirements", self.requirements, failure=failure)
+        if self.with_project:
+            run(*install, "--no-build-isolation", "--editable", ROOT, failure=failure)
+
+
+DEV = Environment("dev", "HeatCall and its test tools", "3.11", 0, with_project=True)
+HOME_ASSISTANT = Environment("home-assistant", "Home Assistant", "3.14", 2, with_project=False)
+
+
+def offer_mosquitto() -> None:
+    """Put Mosquitto on the PATH of the programs that this one starts, or say why there is none."""
+    try:
+        folder = programs.mosquitto().parent
+    except MissingError as error:
+        print(error, file=sys.stderr)
+    else:
+        # conda-forge keeps the broker in sbin, and mosquitto_passwd in bin.
+        os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), str(folder), str(folder.parent / "bin")])

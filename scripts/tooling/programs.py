@@ -1,0 +1,83 @@
+"""Find or fetch uv, a Python and Mosquitto."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from . import REQUIREMENTS, TOOLS
+from .installs import MissingError, install_once, run
+
+DAEMON_FOLDERS = ["/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin"]
+
+
+def uv() -> Path:
+    """The pinned uv, from PyPI."""
+    folder, pin = TOOLS / "uv", (REQUIREMENTS / "uv.txt").read_text().strip()
+
+    def install() -> None:
+        command = [_python_with_pip(folder), "-m", "pip", "install", "--no-cache-dir", "--no-user"]
+        run(*command, "--target", folder, pin, failure="pip could not install uv")
+
+    install_once(folder, pin, "uv", install)
+    return folder / "bin/uv"
+
+
+def _python_with_pip(folder: Path) -> str:
+    if find_spec("pip"):
+        return sys.executable
+    failure = "pip is missing. Install it (Debian and Ubuntu: apt install python3-pip). venv says"
+    run(sys.executable, "-m", "venv", folder / "pip", failure=failure)
+    return str(folder / "pip/bin/python")
+
+
+def python(series: str, patch: int) -> Path:
+    """A Python of this series, such as "3.14", at `patch` or later: this machine's, or else a download."""
+    wanted = f">={series}.{patch},=={series}.*"
+    find = [str(uv()), "python", "find", "--system", "--no-project", "--no-python-downloads", wanted]
+    with suppress(MissingError):
+        return Path(run(*find, failure="Not found"))
+    folder = TOOLS / f"python{series}"
+    install_once(folder, wanted, f"Python {series}", lambda: _download_python(folder, series, wanted))
+    return folder / f"bin/python{series}"
+
+
+def _download_python(folder: Path, series: str, wanted: str) -> None:
+    try:
+        _from_conda_forge(folder, f"python{wanted.replace('==', '')}")
+    except MissingError as first:
+        shutil.rmtree(folder, ignore_errors=True)
+        run(
+            *(uv(), "python", "install", "--install-dir", folder, "--no-bin", wanted),
+            failure=f"Python {series} is missing. Install it, or micromamba, and run this again.\n"
+            f"{first}\nuv could not download it",
+            UV_HTTP_RETRIES="0",
+        )
+        (folder / "bin").symlink_to(max(folder.glob("cpython-*/bin")))
+
+
+def mosquitto() -> Path:
+    """This machine's Mosquitto, or else conda-forge's."""
+    folders = os.pathsep.join([*os.get_exec_path(), *DAEMON_FOLDERS])
+    if found := shutil.which("mosquitto", path=folders):
+        return Path(found)
+    folder = TOOLS / "mosquitto"
+    try:
+        install_once(folder, "mosquitto>=2", "Mosquitto", lambda: _from_conda_forge(folder, "mosquitto>=2"))
+    except MissingError as error:
+        advice = "Install it (apt install mosquitto, brew install mosquitto), or micromamba"
+        raise MissingError(f"Mosquitto is missing. {advice}.\n{error}") from None
+    return folder / "sbin/mosquitto"
+
+
+def _from_conda_forge(folder: Path, package: str) -> None:
+    micromamba = shutil.which("micromamba") or os.environ.get("MAMBA_EXE")
+    if not micromamba:
+        raise MissingError("micromamba is not on the PATH.")
+    run(
+        *(micromamba, "create", "--yes", "--quiet", "--root-prefix", TOOLS / "cache/mamba"),
+        *("--prefix", folder, "--override-channels", "--channel", "conda-forge", package),
+        failure="micromamba could not install it",
+    )
