@@ -1,0 +1,23 @@
+"""Control boards as data, and the one interpreter that runs them against a simulated plant."""
+
+from .board import Board, Code
+from .files import builtin_ids, find_board, load_board, parse_board
+from .furnace import PHASES, Furnace
+from .led import Led
+from .machines.plant import PLANT, PlantSettings
+from .options import Option
+
+__all__ = [
+    "PHASES",
+    "PLANT",
+    "Board",
+    "Code",
+    "Furnace",
+    "Led",
+    "Option",
+    "PlantSettings",
+    "builtin_ids",
+    "find_board",
+    "load_board",
+    "parse_board",
+]

@@ -1,0 +1,128 @@
+"""A control board: its rules, jumpers, codes and LED."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..documents.schema import record, validate
+from ..errors import HeatCallError
+from ..faults import PLANT_FAULTS
+from ..signals import Signals
+from .led import Led
+from .options import Choice, Option
+from .rules import Rules
+from .safety import check_rules
+
+CERTAINTIES = {
+    "manual": "from its manual",
+    "unconfirmed": "from a manual, model unconfirmed",
+    "partial": "less certain: from excerpts",
+    "generic": "typical timings, no code table",
+    "own": "your own file",
+}
+BASES = {
+    "manual": "the board's manual",
+    "related": "a related manual of the same maker",
+    "assumed": "assumed, as nothing was found",
+    "own": "stated in your own file",
+}
+
+
+class Code(NamedTuple):
+    """What an LED code means. The model shows it `when` one of those conditions holds."""
+
+    fault: str | None
+    lockout: bool
+    description: str
+    advice: str
+    when: tuple[str, ...] = ()
+    basis: str = "assumed"
+
+
+@dataclass(frozen=True)
+class Board:
+    """`stated` holds the rules that its file gives, by path, and `bases` where each came from."""
+
+    id: str
+    name: str
+    certainty: str
+    note: str
+    stated: Mapping[str, Any]
+    bases: Mapping[str, str]
+    options: Mapping[str, Option]
+    codes: Mapping[str, Code]
+    led: Led
+    source: str = ""
+    remarks: tuple[str, ...] = ()
+    chosen: Mapping[str, Choice] = field(default_factory=dict)
+
+    def configure(self, document: object) -> Board:
+        """Return this board with its jumpers set. Those left out are at their defaults."""
+        checks = {name: option.check for name, option in self.options.items()}
+        board = replace(self, chosen=validate(record(dict, checks), document, "options"))
+        try:
+            check_rules(board.rules)
+        except HeatCallError as error:
+            raise HeatCallError("options", f"these do not go together: {error}") from None
+        return board
+
+    @cached_property
+    def rules(self) -> Rules:
+        """Every rule, with the jumpers applied."""
+        stated = dict(self.stated)
+        for name, option in self.options.items():
+            stated |= option.changes(self.chosen.get(name, option.default))
+        return Rules.of(stated)
+
+    @property
+    def heat_stages(self) -> int:
+        """Stages of the gas valve."""
+        return self.rules.staging.stages
+
+    @property
+    def cool_stages(self) -> int:
+        """Stages of the compressor."""
+        return self.rules.cooling.stages
+
+    @property
+    def max_trials(self) -> int:
+        """Failed trials that lock out."""
+        return int(self.rules.lockout.trials)
+
+    @property
+    def warm_up_range(self) -> tuple[float, float]:
+        """The shortest and the longest igniter warm-up."""
+        burner = self.rules.burner
+        return (burner.warm_up_min, burner.warm_up_max) if burner.warm_up_step else (burner.warm_up,) * 2
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """The phases of a normal heat start, in order."""
+        warm_up = ("igniter_warm_up",) if self.rules.burner.warm_up else ()
+        return ("pre_purge", *warm_up, "ignition", "heating")
+
+    @property
+    def signals(self) -> tuple[str, ...]:
+        """The fields of `Signals` that this board has."""
+        has = {"humidifier": self.rules.burner.humidifier, "air_cleaner": self.rules.blower.air_cleaner}
+        return tuple(signal for signal in Signals._fields if has.get(signal, True))
+
+    @cached_property
+    def plant_faults(self) -> tuple[str, ...]:
+        """The plant faults that this board can notice. The others change nothing."""
+        has = {
+            "high_fire_switch_open": self.heat_stages > 1,
+            "compressor_low_pressure": self.rules.cooling.pressure_switches,
+            "compressor_high_pressure": self.rules.cooling.pressure_switches,
+        }
+        return tuple(fault for fault in PLANT_FAULTS if has.get(fault, True))
+
+    @cached_property
+    def code_for(self) -> Mapping[str, str]:
+        """The code that each condition shows: the first in the table that claims it."""
+        return {
+            condition: name for name, code in reversed(list(self.codes.items())) for condition in code.when
+        }

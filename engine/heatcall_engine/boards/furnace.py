@@ -1,0 +1,100 @@
+"""A furnace: a control board, its power supply, and the plant with its faults."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..signals import AT_REST, NEVER, NO_CALLS, Calls, Signals
+from .board import Board
+from .control import Control, diagnose
+from .machines.plant import PlantSettings
+from .machines.sequence import PHASE
+from .snapshots import read_snapshot, restore, save
+
+PHASES = (*PHASE.values(), "cooling", "safety_stop", "no_power")
+
+
+class Furnace:
+    """Starts powered and long at rest. `saved` brings back learned values or, with `resume`, everything."""
+
+    def __init__(
+        self, board: Board, plant: PlantSettings, now: float, saved: object = None, resume: bool = False
+    ) -> None:
+        self._board = board
+        self._plant = plant
+        self._control: Control | None = Control(board, plant, now)
+        self._calls = NO_CALLS
+        self._power = True
+        self.faults: frozenset[str] = frozenset()
+        self.signals = AT_REST
+        self.deadline = NEVER
+        if saved is not None:
+            self._restore(self._control, read_snapshot(saved, self._control), resume)
+            self._settle(now)
+
+    def apply(
+        self,
+        now: float,
+        calls: Calls | None = None,
+        faults: Mapping[str, bool] | None = None,
+        power: bool | None = None,
+    ) -> None:
+        """Make one instant's changes together, before the board reacts to them or to what is due now."""
+        while self.deadline < now:
+            self._settle(self.deadline)
+        if calls is not None:
+            self._calls = calls
+        if faults:
+            self.faults = frozenset(name for name in {*self.faults, *faults} if faults.get(name, True))
+        if power is not None:
+            self._power = power
+        self._settle(now)
+
+    def advance(self, now: float) -> None:
+        """Run everything that is due by `now`."""
+        while self.deadline <= now:
+            self._settle(self.deadline)
+
+    @property
+    def phase_ends(self) -> float | None:
+        """When the present phase runs out, if it is timed."""
+        return self._control.phase_ends if self._control else None
+
+    def snapshot(self, now: float) -> dict[str, Any]:
+        """The whole state, with timers as the seconds that they have left."""
+        inputs = {
+            "board": self._board.id,
+            "power": self._power,
+            "calls": [terminal for terminal, on in self._calls._asdict().items() if on],
+            "faults": sorted(self.faults),
+        }
+        return inputs | (save(self._control, now) if self._control else {})
+
+    def _restore(self, control: Control, saved: Mapping[str, Any], resume: bool) -> None:
+        same_board = saved["board"] == self._board.id
+        if resume:
+            self._calls = Calls(**dict.fromkeys(saved.get("calls", ()), True))
+            self._power = saved.get("power", True)
+            self.faults = frozenset(saved.get("faults", ()))
+        if same_board:
+            restore(control, saved if resume else {"warm_up": saved.get("warm_up", {})})
+
+    def _settle(self, now: float) -> None:
+        if self._power and "board_failure" not in self.faults:
+            if self._control is None:
+                self._control = Control(self._board, self._plant, now)
+                self._control.compressor.rest()
+            signals = self._control.settle(now, self._calls, self.faults)
+            self.deadline = min(self._control.timers.values(), default=NEVER)
+        else:
+            self._control, self.deadline = None, NEVER
+            signals = self._dead()
+        if signals != self.signals:
+            self.signals = signals
+
+    def _dead(self) -> Signals:
+        if not self._power:
+            return Signals(phase="no_power")
+        code, fault = diagnose(self._board, ("board_failure",))
+        return Signals(phase="safety_stop", code=code, fault=fault)

@@ -1,0 +1,1 @@
+"""The small state machines that make up a furnace. They share inputs and one set of timers."""

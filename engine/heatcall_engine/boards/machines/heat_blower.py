@@ -1,0 +1,104 @@
+"""What heating asks of the blower.
+
+    off → on_delay → running → off_delay → off
+
+The on-delay is no state of its own but a flag, because an earlier off-delay can still be running beside it.
+"""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from ...documents import values
+from ...signals import NEVER
+from .burner import Burner
+from .machine import SPEEDS, Machine
+
+
+class HeatBlower(Machine):
+    """`flame` goes from `none` to `waiting` (the on-delay), perhaps `paused`, and `running`."""
+
+    KEPT: ClassVar = {
+        "flame": values.choice(["none", "waiting", "pause_due", "paused", "running"]),
+        "last_speed": values.choice(SPEEDS),
+        "ran_this_call": values.boolean,
+        "limit_was_open": values.boolean,
+    }
+    flame = "none"
+    last_speed = "heat"
+    ran_this_call = False
+    limit_was_open = False
+
+    def demand(self, burner: Burner, turning: bool, g: bool, y: bool) -> str | None:
+        """The speed that heating needs now, `off` during a pause, or None. The off-delay is apart."""
+        speed = None
+        if burner.step == "burning":
+            speed = self._burning(burner, turning, g, y)
+        elif self.flame != "none":
+            self._flame_ended(burner.last_event == "flame_lost")
+        if burner.safeties.runs_blower:
+            speed = "heat"
+        self._follow_limit(burner)
+        if self.ran_this_call and not burner.call:
+            self.ran_this_call = False
+            if speed or "heat_off_delay" in self.timers:
+                self.start_off_delay()
+        if speed and speed != "off":
+            self.last_speed = speed
+        return speed
+
+    @property
+    def off_delay_speed(self) -> str:
+        """The speed while the `heat_off_delay` timer runs."""
+        return self.last_speed if self.rules.blower.off_delay_speed == "same" else "heat"
+
+    def start_off_delay(self) -> None:
+        """Start or restart the off-delay."""
+        self.timers.start("heat_off_delay", self.rules.blower.off_delay)
+
+    def _burning(self, burner: Burner, turning: bool, g: bool, y: bool) -> str | None:
+        rules, timers = self.rules.blower, self.timers
+        if self.flame == "none":
+            self._start_on_delay(burner, turning)
+        if self.flame == "pause_due" and "blower_pause" not in timers:
+            self.flame = "paused" if g or y else "waiting"
+            if y and rules.pause_with_cooling:
+                timers.start("heat_on_delay", rules.pause_with_cooling)
+        if "heat_on_delay" not in timers and self.flame != "running":
+            self.flame = "running"
+            timers.cancel("heat_off_delay", "blower_pause")
+        if self.flame == "paused":
+            timers.cancel("heat_off_delay", "cool_off_delay")
+            return "off"
+        if self.flame != "running" and not rules.creep:
+            return None
+        self.ran_this_call = True
+        return "creep" if self.flame != "running" else "heat2" if burner.gas == 2 else "heat"
+
+    def _start_on_delay(self, burner: Burner, turning: bool) -> None:
+        rules = self.rules.blower
+        spent = burner.proof_took if rules.on_delay_from == "gas" else 0
+        lead = rules.high_fire_lead if burner.staging.lit_at == 2 else 0
+        self.timers.start(
+            "heat_on_delay", 0 if turning and rules.skips_on_delay else rules.on_delay - lead - spent
+        )
+        self.flame = "waiting"
+        if rules.pause_after != NEVER:
+            self.flame = "pause_due"
+            self.timers.start("blower_pause", rules.pause_after - spent)
+
+    def _flame_ended(self, lost: bool) -> None:
+        rules = self.rules.blower
+        if lost and rules.runs_on_flame_loss:
+            self.last_speed, self.ran_this_call = "heat", True
+            self.start_off_delay()
+        elif self.flame == "running" or (rules.creep and self.flame != "paused"):
+            self.start_off_delay()
+        self.flame = "none"
+        self.timers.cancel("heat_on_delay", "blower_pause")
+
+    def _follow_limit(self, burner: Burner) -> None:
+        if self.limit_was_open != burner.safeties.limit_open:
+            self.limit_was_open = burner.safeties.limit_open
+            if not self.limit_was_open and (self.ran_this_call or self.rules.blower.off_delay_after_limit):
+                self.start_off_delay()

@@ -1,0 +1,34 @@
+"""The igniter's warm-up, which some boards shorten until a trial fails, to spare the igniter."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from ...documents import values
+from ..rules import MAX_DELAY
+from .machine import Machine
+
+
+class WarmUp(Machine):
+    """`change` is the seconds learned so far. Once a trial has `failed`, the warm-up only grows."""
+
+    KEPT: ClassVar = {"change": values.number(-MAX_DELAY, MAX_DELAY), "failed": values.boolean}
+    change = 0.0
+    failed = False
+
+    @property
+    def seconds(self) -> float:
+        """The next trial's warm-up."""
+        burner = self.rules.burner
+        if not burner.warm_up_step:
+            return burner.warm_up
+        return min(max(burner.warm_up + self.change, burner.warm_up_min), burner.warm_up_max)
+
+    def learn(self, lit: bool) -> None:
+        """Note a call that proved flame, or a trial that failed."""
+        burner = self.rules.burner
+        if burner.warm_up_step and not (lit and self.failed):
+            self.change = (
+                self.seconds - burner.warm_up + (-burner.warm_up_step if lit else burner.warm_up_step)
+            )
+            self.failed = not lit

@@ -1,0 +1,152 @@
+"""The shape of a board file. Any rule may end in its basis: `inter_purge: 15 (related)`."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..documents import values
+from ..documents.schema import Invalid, Validator, fold, list_of, mapping_of, optional, record, validate
+from ..errors import HeatCallError, shown
+from ..faults import BOARD_FAULTS
+from .board import BASES, CERTAINTIES, Code
+from .conditions import CONDITIONS
+from .led import STYLES
+from .options import Choice, Option, plain
+from .rules import RULES, SECTIONS
+
+VERSION = 1
+MAX_CODES = 100
+MAX_OPTIONS = 20
+MAX_CHOICES = 32
+
+_basis = values.choice(BASES)
+_sentence = values.text(500)
+_blink = values.duration(0.02, 30)
+_BASIS_SUFFIX = re.compile(r"(.{1,64}?)\s*\((\w+)\)\s*")
+
+
+class Stated(NamedTuple):
+    """A value, and where it came from."""
+
+    value: Any
+    basis: str
+
+
+def board_file(document: object, unmarked: str) -> dict[str, Any]:
+    """Check a board file's shape. Values without a basis get the file's `basis`, or else `unmarked`."""
+    if not isinstance(document, dict):
+        raise HeatCallError("", "expected a board file, with keys such as version, name and burner")
+    header = {fold(key): value for key, value in document.items()}
+    if "version" not in header:
+        raise HeatCallError("version", f"is required; write version: {VERSION}")
+    validate(_version, header["version"], "version")  # first, as a newer file may have keys that we lack
+    return validate(_shape(validate(_basis, header.get("basis", unmarked), "basis")), document)
+
+
+def _version(value: object) -> int:
+    if (version := values.integer(1)(value)) > VERSION:
+        raise Invalid(f"this HeatCall reads board files of version {VERSION}, not {version}; update it")
+    return version
+
+
+def _shape(basis: str) -> Validator[dict[str, Any]]:
+    led = {
+        "style": values.choice(STYLES),
+        "normal": optional(values.choice(["on", "off", "heartbeat"])),
+        **dict.fromkeys(["flash", "long_flash", "gap", "digit_pause", "pause", "heartbeat_pause"], _blink),
+        "heating_flash": optional(_blink),
+    }
+    sections = {
+        section: {path.split(".")[1]: rule.check for path, rule in RULES.items() if path.startswith(section)}
+        for section in SECTIONS
+    }
+    return record(
+        dict,
+        {
+            "version": _version,
+            "extends": values.text(64),
+            "name": values.text(80),
+            "certainty": values.choice(CERTAINTIES),
+            "note": _sentence,
+            "source": _sentence,
+            "remarks": list_of(_sentence, 20),
+            "basis": _basis,
+            "options": mapping_of(lambda key: values.name(fold(key)), optional(_option(basis)), MAX_OPTIONS),
+            "codes": mapping_of(lambda key: fold(key).replace("_", ""), optional(_code(basis)), MAX_CODES),
+            **{
+                section: record(dict, {name: _stated(check, basis) for name, check in checks.items()})
+                for section, checks in (sections | {"led": led}).items()
+            },
+        },
+    )
+
+
+def _stated(check: Validator[Any], unmarked: str) -> Validator[Stated]:
+    def stated(value: object) -> Stated:
+        if isinstance(value, str) and (marked := _BASIS_SUFFIX.fullmatch(value)):
+            return Stated(check(marked[1]), _basis(marked[2]))
+        return Stated(check(value), unmarked)
+
+    return stated
+
+
+def _code(unmarked: str) -> Validator[Code]:
+    def build(fault: str | None, **given: Any) -> Code:
+        if fault is None and "description" not in given:
+            raise HeatCallError("description", "is required for a code that is no fault")
+        description, advice = BOARD_FAULTS[fault] if fault else ("", "There is nothing to do.")
+        lockout = fault in ("ignition_lockout", "limit_lockout", "pressure_switch_closed")
+        when = (fault,) if fault in CONDITIONS else ()
+        return Code(fault, lockout, description, advice, when, unmarked)._replace(**given)
+
+    conditions = list_of(values.choice(CONDITIONS), len(CONDITIONS))
+    fields: dict[str, Validator[Any]] = {
+        "fault": optional(values.choice(BOARD_FAULTS)),
+        "lockout": values.boolean,
+        "description": _sentence,
+        "advice": _sentence,
+        "when": lambda value: conditions([value] if isinstance(value, str) else value),
+        "basis": _basis,
+    }
+    full = record(build, fields, ["fault"])
+    return lambda value: build(fields["fault"](value)) if isinstance(value, str) else full(value)
+
+
+def _option(unmarked: str) -> Validator[Option]:
+    def build(default: Stated, description: str, basis: str = unmarked, **given: Any) -> Option:
+        allowed = _setting(**given) if "sets" in given else _switch(**given)
+        option = Option("", description, basis=basis, default_basis=default.basis, **allowed)
+        return replace(option, default=validate(option.check, default.value, "default"))
+
+    fields: dict[str, Validator[Any]] = {
+        "description": _sentence,
+        "default": _stated(lambda value: value, unmarked),
+        "sets": values.choice(path for path, rule in RULES.items() if not isinstance(rule.default, tuple)),
+        **dict.fromkeys(["choices", "minimum", "maximum"], lambda value: value),
+        "basis": _basis,
+    }
+    return record(build, fields, ["description", "default"])
+
+
+def _setting(sets: str, **given: object) -> dict[str, Any]:
+    """An option whose value is that of one rule."""
+    check = RULES[sets].check
+    if given.keys() == {"choices"}:
+        if choices := validate(list_of(check, MAX_CHOICES), given["choices"], "choices"):
+            return {"sets": sets, "choices": tuple(map(plain, choices))}
+    elif given.keys() == {"minimum", "maximum"} and RULES[sets].unit:
+        return {"sets": sets} | {key: plain(validate(check, raw, key)) for key, raw in given.items()}
+    raise HeatCallError("choices", "list the choices or, for a time, give a minimum and a maximum")
+
+
+def _switch(choices: object = None, **others: object) -> dict[str, Any]:
+    """An option whose choices each set some rules."""
+    if others or not isinstance(choices, dict) or not choices:
+        raise HeatCallError("sets", f"name a rule, or map each choice to rules, not {shown(choices)}")
+    changes: Validator[dict[str, Any]] = record(dict, {path: rule.check for path, rule in RULES.items()})
+    effects: dict[Choice, Any] = validate(mapping_of(fold, changes, MAX_CHOICES), choices, "choices")
+    if effects.keys() == {"true", "false"}:
+        effects = {key == "true": rules for key, rules in effects.items()}
+    return {"choices": tuple(effects), "effects": effects}
