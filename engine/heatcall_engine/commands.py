@@ -15,6 +15,8 @@ from .signals import TERMINALS, Calls
 
 MODES = ("off", "heat", "cool", "heat_cool", "fan_only")
 FAN_MODES = ("auto", "on", "circulate")
+CHOICES = ("mode", "target", "target_low", "target_high", "emergency_heat", "fan", "preset")
+"""What a user chooses at a thermostat."""
 NO_PRESET = "none"
 MIN_TARGET = 4.0
 MAX_TARGET = 33.0

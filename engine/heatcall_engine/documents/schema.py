@@ -15,7 +15,17 @@ from voluptuous import Invalid
 
 from ..errors import HeatCallError, shown, suggestion
 
-__all__ = ["Invalid", "Validator", "fold", "list_of", "mapping_of", "optional", "record", "validate"]
+__all__ = [
+    "Invalid",
+    "Validator",
+    "anything",
+    "fold",
+    "list_of",
+    "mapping_of",
+    "optional",
+    "record",
+    "validate",
+]
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -90,6 +100,11 @@ def list_of(item: Validator[T], most: int = 100_000) -> Validator[tuple[T, ...]]
         return tuple(_at(index, item, raw) for index, raw in enumerate(value))
 
     return check
+
+
+def anything(value: object) -> Any:
+    """For a section that another parser checks."""
+    return value
 
 
 def optional(validator: Validator[T]) -> Validator[T | None]:

@@ -1,0 +1,64 @@
+"""The info document: what a client needs to know of a unit, none of which changes while it runs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .commands import MAX_TARGET, MIN_TARGET
+from .inputs import BUILT_IN
+from .settings import UnitSettings
+
+VERSION = 1
+
+_BURNER = ("trial", "inducer", "igniter", "gas", "flame", "humidifier")
+
+
+def describe(settings: UnitSettings) -> dict[str, Any]:
+    """Return the info document."""
+    board, equipment, thermostat = settings.board, settings.equipment, settings.thermostat
+    lacking = (() if equipment.heat_stages else _BURNER) + (() if equipment.cool_stages else ("compressor",))
+    regulates = settings.role != "watch"
+    return {
+        "version": VERSION,
+        "name": settings.name,
+        "role": settings.role,
+        "speed": settings.simulation.speed if settings.simulation else 1.0,
+        "board": {
+            "id": board.id,
+            "name": board.name,
+            "certainty": board.certainty,
+            "note": board.note,
+            "steps": list(board.steps),
+            "max_trials": board.max_trials,
+        },
+        "signals": [signal for signal in board.signals if signal not in lacking],
+        "terminals": list(equipment.terminals),
+        "modes": list(thermostat.modes) if regulates else [],
+        "fan_modes": list(thermostat.fan_modes) if regulates else [],
+        "presets": list(thermostat.presets) if regulates else [],
+        "emergency_heat": regulates and thermostat.emergency_heat,
+        "min_target": MIN_TARGET,
+        "max_target": MAX_TARGET,
+        "faults": list(board.plant_faults) if settings.simulation else [],
+        "inputs": {name: declared.kind for name, declared in (BUILT_IN | dict(settings.inputs)).items()},
+        "gas_metered": equipment.rated_input is not None and equipment.heat_stages > 0,
+        "codes": {
+            code: {
+                "fault": meaning.fault,
+                "lockout": meaning.lockout,
+                "description": meaning.description,
+                "advice": meaning.advice,
+                "pattern": _pattern(board.led.pattern(code)),
+            }
+            for code, meaning in board.codes.items()
+        },
+        "led": {
+            "style": board.led.style,
+            "normal": _pattern(board.led.pattern(None)) if board.led.normal else None,
+            "heating": _pattern(board.led.pattern(None, heating=True)) if board.led.normal else None,
+        },
+    }
+
+
+def _pattern(steps: tuple[tuple[int, float], ...]) -> list[list[float]]:
+    return [list(step) for step in steps]

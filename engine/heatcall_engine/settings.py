@@ -1,0 +1,123 @@
+"""A unit's settings document."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from .boards import Board, find_board
+from .documents import values
+from .documents.references import Reader
+from .documents.schema import Validator, anything, list_of, record, validate
+from .equipment import EQUIPMENT_FIELDS, Equipment
+from .errors import HeatCallError
+from .inputs import EVIDENCE_KINDS, Input, parse_inputs
+from .signals import TERMINALS, Role
+from .simulation import SimulationSettings, parse_simulation
+from .thermostat import ThermostatSettings, parse_thermostat
+
+SIMULATED_INPUT = 15_500.0
+"""The rated input, in watts, of a simulated furnace that is given none."""
+
+
+@dataclass(frozen=True)
+class UnitSettings:
+    """One furnace with its cooling, checked as a whole. Made by `parse_unit`."""
+
+    name: str | None
+    board: Board
+    role: Role
+    equipment: Equipment
+    relays: tuple[str, ...]
+    inputs: Mapping[str, Input]
+    thermostat: ThermostatSettings
+    simulation: SimulationSettings | None
+
+
+def parse_unit(document: object, read: Reader | None = None) -> UnitSettings:
+    """Check a unit's settings, raising `HeatCallError` with the name of the first bad field.
+
+    `read(path, limit)` returns the bytes of a board or weather file that the settings name.
+    """
+    given = validate(_unit, document)
+    role: Role = given.get("role", "simulate")
+    simulated = role == "simulate"
+    if not simulated and "simulation" in given:
+        raise HeatCallError("simulation", f"a unit in role {role} has a real furnace; remove this section")
+    relays = tuple(terminal for terminal in TERMINALS if terminal in given.get("relays", ()))
+    if relays and role != "control":
+        raise HeatCallError("relays", f"a unit in role {role} has no outputs; use role control")
+    board = find_board(given["board"], read).configure(given.get("options"))
+    inputs = parse_inputs(given.get("inputs"))
+    for name, declared in inputs.items():
+        if simulated and declared.kind in EVIDENCE_KINDS:
+            raise HeatCallError(f"inputs.{name}", "watches a real furnace; use role control or watch")
+    equipment = _equipment(given.get("equipment", {}), board, relays, simulated)
+    return UnitSettings(
+        name=given.get("name"),
+        board=board,
+        role=role,
+        equipment=equipment,
+        relays=relays,
+        inputs=inputs,
+        thermostat=parse_thermostat(given.get("thermostat"), equipment),
+        simulation=parse_simulation(given.get("simulation"), read) if simulated else None,
+    )
+
+
+def _equipment(given: Mapping[str, Any], board: Board, relays: tuple[str, ...], simulated: bool) -> Equipment:
+    usual: dict[str, Any] = {"heat_stages": board.heat_stages, "cool_stages": board.cool_stages}
+    if relays:
+        usual = {
+            "heat_stages": _stages(relays, "w1", "w2"),
+            "cool_stages": _stages(relays, "y1", "y2"),
+            "fan": "g" in relays,
+        }
+    if simulated:
+        usual["rated_input"] = SIMULATED_INPUT
+    try:
+        equipment = Equipment(**usual | dict(given))
+    except HeatCallError as error:
+        raise error.within("equipment") from None
+    if simulated:
+        _check_stages(equipment, board)
+    if relays:
+        _check_wiring(equipment, relays)
+    return equipment
+
+
+def _stages(relays: tuple[str, ...], first: str, second: str) -> int:
+    if second in relays and first not in relays:
+        raise HeatCallError(f"relays.{second}", f"does nothing without a relay on {first}")
+    return (first in relays) + (second in relays)
+
+
+def _check_stages(equipment: Equipment, board: Board) -> None:
+    for field in ("heat_stages", "cool_stages"):
+        if getattr(equipment, field) > getattr(board, field):
+            raise HeatCallError(f"equipment.{field}", f"the {board.name} has {getattr(board, field)}")
+
+
+def _check_wiring(equipment: Equipment, relays: tuple[str, ...]) -> None:
+    for terminal in TERMINALS:
+        if terminal in equipment.terminals and terminal not in relays:
+            raise HeatCallError(f"relays.{terminal}", "is required for this equipment")
+        if terminal in relays and terminal not in equipment.terminals:
+            hint = "set equipment.heat_pump to o or b" if terminal == "o" else "see the equipment section"
+            raise HeatCallError(f"relays.{terminal}", f"this equipment has no such terminal; {hint}")
+
+
+_terminals = list_of(values.choice(TERMINALS), len(TERMINALS))
+_unit: Validator[dict[str, Any]] = record(
+    dict,
+    {
+        "name": values.text(100),
+        "board": values.text(4096),
+        "role": values.choice(get_args(Role)),
+        "equipment": EQUIPMENT_FIELDS,
+        "relays": lambda value: _terminals(list(value) if isinstance(value, Mapping) else value),
+    }
+    | dict.fromkeys(("options", "inputs", "thermostat", "simulation"), anything),
+    required=["board"],
+)
