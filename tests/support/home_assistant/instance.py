@@ -3,6 +3,7 @@
 import re
 import secrets
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from urllib.parse import urlencode
 
 from scripts.tooling import ROOT
@@ -13,6 +14,7 @@ from tests.support.program import Program
 from .api import RefusedError, Websocket, request
 from .folder import lay_out
 
+ENTRY_POINT = Path(__file__).with_name("offline.py")
 LOG_RECORD = re.compile(r"^(?=\d{4}-\d\d-\d\d \S+ [A-Z]+ )", re.MULTILINE)
 SAID_OF_EVERY_CUSTOM_INTEGRATION = "which has not been tested by Home Assistant"
 
@@ -28,15 +30,7 @@ class HomeAssistant(Program):
         self.password = secrets.token_hex(6)
         self.token = None
         lay_out(folder, self.port, fahrenheit, configuration or {})
-        command = [
-            HOME_ASSISTANT.python,
-            "-Pm",
-            "homeassistant",
-            "-c",
-            folder,
-            "--skip-pip",
-            "--log-no-color",
-        ]
+        command = [HOME_ASSISTANT.python, "-P", ENTRY_POINT, "-c", folder, "--skip-pip", "--log-no-color"]
         # If its port is taken, recovery mode opens SETUP_PORT on every interface. So that is the same port.
         super().__init__("Home Assistant", command, folder / "output.log", SETUP_PORT=str(self.port))
 
