@@ -24,7 +24,7 @@ def find_mosquitto():
 
 
 class Broker:
-    """Use as a context manager. It keeps nothing on disk, so `restart` gives an empty broker on the same port.
+    """A context manager. It keeps nothing on disk, so `restart` gives an empty broker on the same port.
 
     `settings` are extra lines of mosquitto.conf; they replace the default of allowing anonymous clients.
     """
@@ -54,7 +54,7 @@ class Broker:
         return (self._folder / "log").read_text()
 
     def start(self):
-        """Return once it listens. Only the first start may move to another port, if its own was just taken."""
+        """Return once it listens. Only the first start may move on from a port that was just taken."""
         for port in [self.port] if self.port else [free_port() for _ in range(5)]:
             if self._launch(port):
                 self.port = port

@@ -1,0 +1,192 @@
+"""One unit on the control thread, with its clock, relays, wired sensors and saved state."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections import deque
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+from functools import partial
+from time import monotonic
+
+from heatcall_engine.commands import Command
+from heatcall_engine.errors import HeatCallError
+from heatcall_engine.hosting import HostedUnit, Update
+from heatcall_engine.inputs import EVIDENCE_KINDS, Reading
+
+from .config import UnitConfig
+from .lines import HeldLine
+from .loop import Loop
+from .probes import ProbeWatcher
+from .sensing import ContactWatcher, EdgeWatcher
+from .storage import Receipt, Store
+from .wiring import Probe, SenseLine
+
+SLOWEST_SAVE = 5.0
+"""A command that has waited this long for the disk is answered as not saved."""
+
+log = logging.getLogger(__name__)
+
+
+class RunningUnit:
+    """`lines` are by their field in the config. `announce` hears of every change."""
+
+    def __init__(
+        self,
+        config: UnitConfig,
+        lines: Mapping[str, HeldLine],
+        loop: Loop,
+        store: Store,
+        announce: Callable[[RunningUnit, Update], None],
+        predecessor: RunningUnit | None = None,
+    ) -> None:
+        self.name, self.config = config.name, config
+        self._loop, self._store, self._announce = loop, store, announce
+        self.lines = [lines[field] for field, _ in config.lines()]
+        self._relays = {terminal: lines[config.field("relays", terminal)] for terminal in config.relays}
+        self._watchers = self._make_watchers(lines)
+        self._stopped = False
+        self._saves_asked = self._saves_done = 0
+        self._receipts: deque[tuple[int, Receipt]] = deque()
+        self._closed: set[str] = set()
+        self.hosted: HostedUnit
+        self.warnings: list[str] = []
+        if predecessor:
+            self.hosted = self._build(predecessor.hosted.save(monotonic()))
+        else:
+            self.hosted, self.warnings = store.restore(self.name, self._build)
+        self._latest = self._inherit(predecessor) if predecessor else {}
+
+    @property
+    def calling(self) -> bool:
+        """Whether any relay is closed."""
+        return bool(self._closed)
+
+    def start(self) -> None:
+        settings = self.config.settings
+        log.info("%s: running in role %s, on the board %s", self.name, settings.role, settings.board.id)
+        if settings.role == "control" and not self._relays:
+            log.warning("%s: it has no relays, so its calls are published but switch nothing", self.name)
+        for warning in self.warnings:
+            log.error("%s: %s", self.name, warning)
+        now = monotonic()
+        for terminal in self._relays:
+            self._switch(terminal, False, now)
+        for reading in self._latest.values():
+            self.hosted.observe(reading, now)
+        self._settle(now)
+        for watcher in self._watchers:
+            watcher.start()
+        self._save(monotonic())
+
+    def stop(self) -> None:
+        """Open the relays, then save."""
+        for watcher in self._watchers:
+            watcher.stop()
+        self._stopped = True
+        self.hosted.stop(now := monotonic())
+        self._settle(now)
+        self._save(now)
+
+    def command(self, command: Command, receipt: Receipt) -> None:
+        """Apply it, or raise `HeatCallError`. `receipt` is called once what it changed is on the disk."""
+        if self._stopped:
+            raise HeatCallError("", "the bridge is stopping")
+        self.hosted.command(command, now := monotonic())
+        self._settle(now)
+        self.when_saved(receipt)
+
+    def observe(self, reading: Reading) -> None:
+        if not self._stopped:
+            self.hosted.observe(reading, now := monotonic())
+            self._latest[reading.name] = reading
+            self._settle(now)
+
+    def lose_broker(self) -> None:
+        """Edges go unseen without the broker, and a blinking LED must not be taken for a steady one."""
+        for name, declared in self.config.settings.inputs.items():
+            wired = isinstance(self.config.sources.get(name), Probe | SenseLine)
+            if declared.kind in EVIDENCE_KINDS and name in self._latest and not wired:
+                self.observe(Reading(name, None))
+
+    def when_saved(self, receipt: Receipt) -> None:
+        if self._saves_done == self._saves_asked:
+            receipt(True)
+            return
+        if not self._receipts:
+            self._loop.after(SLOWEST_SAVE, self._give_up_waiting)
+        self._receipts.append((self._saves_asked, receipt))
+
+    def _build(self, saved: object) -> HostedUnit:
+        return HostedUnit(self.config.settings, monotonic(), saved, run=os.urandom(3).hex())
+
+    def _inherit(self, old: RunningUnit) -> dict[str, Reading]:
+        """A quiet sensor's last value is a first value here, if it is still the same sensor."""
+        return {
+            name: reading._replace(retained=True, stamp=None)
+            for name, reading in old._latest.items()
+            if old.config.settings.inputs.get(name) == self.config.settings.inputs.get(name)
+            and old.config.sources.get(name) == self.config.sources.get(name)
+        }
+
+    def _make_watchers(
+        self, lines: Mapping[str, HeldLine]
+    ) -> list[ProbeWatcher | EdgeWatcher | ContactWatcher]:
+        watchers: list[ProbeWatcher | EdgeWatcher | ContactWatcher] = []
+        for name, source in self.config.sources.items():
+            declared = self.config.settings.inputs[name]
+            if isinstance(source, Probe):
+                watchers.append(ProbeWatcher(self._loop, source, name, self.observe))
+            elif (held := lines.get(self.config.field("inputs", name))) and held.request:
+                watchers.append(
+                    EdgeWatcher(self._loop, held.request, name, self.observe)
+                    if declared.kind in ("led", "led2")
+                    else ContactWatcher(self._loop, held.request, name, self.observe, declared)
+                )
+        return watchers
+
+    def _wake(self) -> None:
+        self.hosted.advance(now := monotonic())
+        self._settle(now)
+
+    def _settle(self, now: float) -> None:
+        """Do what the engine asks until it asks no more: a relay's confirmation can release the next."""
+        while True:
+            update = self.hosted.collect(now, datetime.now(UTC))
+            for terminal, closed in update.switching:
+                self._switch(terminal, closed, now)
+            self._announce(self, update)
+            for event in update.events:
+                level = logging.WARNING if event["type"] == "raised" else logging.INFO
+                log.log(level, "%s: %s %s (%s)", self.name, event["fault"], event["type"], event["source"])
+            if update.save:
+                self._save(now)
+            if not update.switching:
+                break
+        self._loop.at(None if self._stopped else self.hosted.deadline, self._wake)
+
+    def _switch(self, terminal: str, closed: bool, now: float) -> None:
+        state = self._relays[terminal].switch(closed)
+        self._closed = self._closed | {terminal} if state else self._closed - {terminal}
+        self.hosted.observe(Reading(f"relay_{terminal}", state), now)
+
+    def _save(self, now: float) -> None:
+        self._saves_asked += 1
+        self._store.save(self.name, self.hosted.save(now), partial(self._stored, self._saves_asked))
+
+    def _stored(self, number: int, saved: bool) -> None:
+        self._saves_done = number
+        if not saved and not self._stopped:
+            self.hosted.save_failed()
+            self._loop.at(self.hosted.deadline, self._wake)
+        self._answer(number, saved)
+
+    def _give_up_waiting(self) -> None:
+        log.error("%s: the disk has not answered for %g s", self.name, SLOWEST_SAVE)
+        self._answer(self._saves_asked, False)
+
+    def _answer(self, number: int, saved: bool) -> None:
+        while self._receipts and self._receipts[0][0] <= number:
+            self._receipts.popleft()[1](saved)
+        self._loop.at(monotonic() + SLOWEST_SAVE if self._receipts else None, self._give_up_waiting)
