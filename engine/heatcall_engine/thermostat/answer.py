@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections import deque
+
 from ..signals import NEVER
 from .settings import ROUNDING
 
 _ANSWER = 0.25
 """A move the right way that is more than flicker."""
 _DOUBT_AFTER, _DOUBT_DRIFT = 15 * 60.0, 0.2 - ROUNDING
-_VERDICT_AFTER, _VERDICT_DRIFT = 35 * 60.0, 0.4 - ROUNDING
-_VERDICT_RUN = 15 * 60.0
-_REMEASURE_AFTER = 55 * 60.0
+_WINDOW, _DRIFT, _UNBROKEN = 35 * 60.0, 0.4 - ROUNDING, 15 * 60.0
+_LAG, _LATE_LAG = 6 * 60.0, 25 * 60.0
+_LONE_STEP_ERROR = 1.25
 _STALL_AFTER, _STALL_ERROR = 2 * 3600.0, 3.0
+_MAX_TRAIL = 4096
 
 
 class AnswerWatch:
@@ -25,23 +28,26 @@ class AnswerWatch:
         self.unanswered = worst is not None
         self.worst = NEVER if worst is None else worst
         self.doubted = False
+        self.active = self.unanswered
+        """Whether `review` has anything to do."""
         self.deadline = NEVER
-        self._running_since = NEVER
-        self._since = self._measured_from = NEVER
-        self._first = self._reference = 0.0
+        self._running_since = self._since = NEVER
+        self._first = 0.0
+        self._trail: deque[tuple[float, float]] = deque(maxlen=_MAX_TRAIL)
 
-    def follow(self, running: bool, ours: bool, error: float | None, now: float) -> None:
+    def follow(self, running: bool, ours: bool, now: float) -> None:
         """Note a start or a stop. When the calls are not `ours`, one that ends has been satisfied."""
         self._running_since = now if running else NEVER
-        if not (ours or running):
+        if running:
+            self.active = True
+        elif not ours:
             self.clear()
-        elif running and (error is None or error <= 0):
-            self.suspend()
 
     def suspend(self) -> None:
         """Drop the measurement, but not a verdict."""
         self._since = self.deadline = NEVER
         self.doubted = False
+        self.active = self.unanswered or self._running_since != NEVER
 
     def clear(self) -> None:
         """Drop the verdict too."""
@@ -49,7 +55,7 @@ class AnswerWatch:
         self.suspend()
 
     def review(self, level: float, error: float | None, now: float) -> None:
-        """Judge the latest temperature."""
+        """Judge the latest temperature. `error` is None where the target is somebody else's."""
         running = self._running_since != NEVER
         if level < self.worst:
             self.worst = level
@@ -60,28 +66,38 @@ class AnswerWatch:
         if self._since == NEVER:
             if not running:
                 return
-            self._since = self._measured_from = now
-            self._first = self._reference = self.worst = level
-        if now < self._since + _DOUBT_AFTER:
-            self.deadline = self._since + _DOUBT_AFTER
-        else:
+            self._since, self._first, self.worst = now, level, level
+            self._trail.clear()
+        if not self._trail or level != self._trail[-1][1]:
+            self._trail.append((now, level))
+        self.deadline = self._since + _DOUBT_AFTER
+        if now >= self.deadline:
             self._judge(level, error, now)
 
     def _judge(self, level: float, error: float | None, now: float) -> None:
-        verdict = max(self._measured_from + _VERDICT_AFTER, self._running_since + _VERDICT_RUN)
+        verdict = max(self._since + _WINDOW, self._running_since + _UNBROKEN)
         stall = max(self._since, self._running_since) + _STALL_AFTER
-        falling = now >= verdict and self._reference - level >= _VERDICT_DRIFT
-        stalled = (
-            now >= stall
-            and level <= self._first
-            and (self._first - level if error is None else error) >= _STALL_ERROR
-        )
-        if falling or stalled:
-            self.suspend()
+        lost = self._first - level
+        stalled = now >= stall and lost >= 0 and (lost if error is None else error) >= _STALL_ERROR
+        if stalled or (now >= verdict and self._falling(level, error, now)):
             self.unanswered = True
-            return
-        self.doubted = self._first - level >= _DOUBT_DRIFT and error is not None and error >= _DOUBT_DRIFT
-        if now >= self._measured_from + _REMEASURE_AFTER and (now >= verdict or verdict == NEVER):
-            self._measured_from, self._reference = now, level
-            verdict = max(now + _VERDICT_AFTER, self._running_since + _VERDICT_RUN)
-        self.deadline = min(due for due in (verdict, stall, NEVER) if due > now)
+            self.suspend()
+        else:
+            self.doubted = lost >= _DOUBT_DRIFT and error is not None and error >= _DOUBT_DRIFT
+            self.deadline = verdict if now < verdict else stall if now < stall else NEVER
+
+    def _falling(self, level: float, error: float | None, now: float) -> bool:
+        trail = self._trail
+        while len(trail) > 1 and trail[1][0] + _WINDOW <= now:
+            trail.popleft()
+        if trail[0][1] - level < _DRIFT:
+            return False
+        started = self._running_since
+        if len(trail) == 2:
+            # One step of a coarse sensor can be any slow drift, unless it soon follows a call from far off.
+            new_call = started == self._since and now < started + _WINDOW + _UNBROKEN
+            return new_call and trail[1][0] >= started + _LAG and (error or 0.0) >= _LONE_STEP_ERROR
+        # Working equipment lets the room dip too, and a slow sensor may tell of that dip late.
+        if trail[-1][0] >= started + _LATE_LAG and level < trail[-2][1] and level <= self.worst:
+            return True
+        return any(at >= started + _LAG and then - level >= _DOUBT_DRIFT for at, then in trail)

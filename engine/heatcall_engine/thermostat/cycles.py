@@ -25,6 +25,8 @@ LEEWAY = 0.35
 LEEWAY_SWING = 0.7
 BOOST = 0.25
 MAX_GAIN = 0.5
+SPARE = 8
+ARRIVE = 0.5
 
 
 def stretched(period: float, duty: float, shortest: float) -> float:
@@ -72,6 +74,7 @@ class TimedCycles:
         self._measuring = False
         self._error = self._error_at = self._area = self._least = self._most = 0.0
         self._overridden = False
+        self._far = (-NEVER, 0.0)
 
     def interrupt(self) -> None:
         """Start afresh at the next decision, and learn nothing from this cycle."""
@@ -116,8 +119,12 @@ class TimedCycles:
             self.recovering, self._coasting = False, True
         elif self.recovering:
             self.recovering, self._coasting = error > self._lead + ROUNDING, error < -ROUNDING
+            if not self.recovering:
+                self._arrive(error, now)
         elif self._coasting:
             self._coasting = error <= ROUNDING
+        if error >= self._leeway:
+            self._far = (now, error)
         if self.recovering or self._coasting:
             self.wanted, self.deadline = self.recovering, NEVER
             self._overridden = True
@@ -138,6 +145,14 @@ class TimedCycles:
         if not self._running and error > -0.05 - self.swing / 2:
             start = max(self._started + period, self._stopped + (1 - duty) * period / 2)
             self.wanted, self.deadline = (True, NEVER) if now >= start else (False, start)
+
+    def _arrive(self, error: float, now: float) -> None:
+        """After a long run the walls are cold. The slower the final approach, the more load they add."""
+        then, error_then = self._far
+        if self._running and now - self._started > self._period and self._started < then < now:
+            spare = (error_then - error) / (now - then) * self._period / (SPARE * self.swing)
+            self.load = max(self.load, min(1 - spare, self.load + ARRIVE))
+            self._measuring = False
 
     def _learn(self, now: float) -> None:
         length = now - self._started

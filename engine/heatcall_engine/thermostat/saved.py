@@ -39,6 +39,7 @@ _sensor = {
     "stuck_at": _degrees,
     "age": _seconds,
     "calls_since": _seconds,
+    "unchanged_heat": _seconds,
     "failing_for": optional(_seconds),
 }
 _side = {"load": values.number(*LOAD_RANGE), "swing": values.number(*SWING_RANGE), "unanswered_at": _degrees}
@@ -54,6 +55,9 @@ _snapshot = _whole(
         "heating": _whole(dict, _side),
         "cooling": _whole(dict, _side),
         "too_cold_for_pump": values.boolean,
+        "side": values.choice(["heating", "cooling"]),
+        "pause_left": _seconds,
+        "thawing": values.boolean,
         "freezing": values.boolean,
         "overheated": values.boolean,
     },
@@ -70,6 +74,9 @@ _NEW = {
     "heating": _NEW_SIDE,
     "cooling": _NEW_SIDE,
     "too_cold_for_pump": False,
+    "side": "heating",
+    "pause_left": 0.0,
+    "thawing": False,
     "freezing": False,
     "overheated": False,
 }

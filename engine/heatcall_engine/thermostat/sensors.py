@@ -14,6 +14,7 @@ GRACE = 300.0
 SILENCE = 6 * 3600.0
 SILENT_CALLS = 45 * 60.0
 STUCK_HEAT = 3 * 3600.0
+_SHUTDOWN_TAKES = 30.0
 
 
 class Stopwatch:
@@ -40,64 +41,85 @@ class Stopwatch:
 
 
 class Sensor:
-    """One sensor. Its last good `value` serves until it is lost, and is None from then on."""
+    """One sensor. Its last good `value` serves until it is lost, and is None from then on.
+
+    `calls` is what the stopwatch of calls reads. `expiry` is when the sensor will be lost, calls aside.
+    """
 
     def __init__(self, plausible: tuple[float, float], now: float, saved: Mapping[str, Any] | None) -> None:
         self._lowest, self._highest = plausible
-        self._heard = False
         self.value: float | None = None
-        self.unavailable = False
-        self.lost = False
+        self.unavailable = self.lost = False
         self.stuck_at: float | None = None
-        self.reported = self.changed = now
+        self.changed = self._reported = self._failing_since = now
         self.calls_at_report = 0.0
-        self.failing_since = now
+        self.earlier_heat = 0.0
+        """Unbroken heat on this same value, from before a restart."""
         if saved is not None:
             self.value, self.lost, self.stuck_at = saved["value"], saved["lost"], saved["stuck_at"]
-            self.reported = now - saved["age"]
-            self.calls_at_report = -saved["calls_since"]
-            failing = saved["failing_for"]
-            self.failing_since = now - (failing or 0) if failing is not None or self.value is None else NEVER
+            self.calls_at_report, self.earlier_heat = -saved["calls_since"], saved["unchanged_heat"]
+            self._reported = now - saved["age"]
+            if self.value is not None:
+                self._failing_since = NEVER if saved["failing_for"] is None else now - saved["failing_for"]
+        self._takes_retained = not self.lost
+        self._expire()
 
-    def report(self, value: float | None, now: float, calls: float) -> bool:
-        """Take a fresh report, when the calls' stopwatch reads `calls`. Return whether it was good."""
-        self._heard = True
-        if value is None or not self._lowest <= value <= self._highest:
+    @property
+    def shown(self) -> float | None:
+        """The value, unless the sensor says that it has none."""
+        return None if self.unavailable else self.value
+
+    def observe(self, value: float | None, now: float, calls: float, retained: bool) -> bool:
+        """Take a reading, and return whether it was a good, fresh report."""
+        good = value is not None and self._lowest <= value <= self._highest
+        if retained:
+            if good and self._takes_retained:
+                self._recall(value, now, calls)
+            return False
+        self._takes_retained = False
+        if not good:
             self.unavailable = value is None
-            self.failing_since = min(self.failing_since, now)
+            self._failing_since = min(self._failing_since, now)
+            self._expire()
             return False
         if value != self.value:
             if value == self.stuck_at:
                 return False
-            self.value, self.changed, self.stuck_at = value, now, None
-        self.reported, self.calls_at_report, self.failing_since = now, calls, NEVER
+            self.value, self.changed, self.stuck_at, self.earlier_heat = value, now, None, 0.0
+        self._reported, self.calls_at_report, self._failing_since = now, calls, NEVER
         self.lost = self.unavailable = False
+        self.expiry = now + SILENCE
         return True
-
-    def recall(self, value: float | None) -> None:
-        """Take a retained value. It may be newer than a saved one, but proves nothing about the sensor."""
-        if not (self._heard or self.lost) and value is not None and self._lowest <= value <= self._highest:
-            self.value, self.failing_since = value, NEVER
-
-    def expiry(self) -> float:
-        """Return when it will be lost if it says nothing more, calls aside."""
-        return NEVER if self.lost else min(self.failing_since + GRACE, self.reported + SILENCE)
 
     def lose(self, stuck: bool = False) -> None:
         """Stop believing it. A stuck sensor must read something else to be believed again."""
+        self._takes_retained = self._takes_retained and self.value is None
         self.stuck_at = self.value if stuck else None
-        self.value, self.lost = None, True
+        self.value, self.lost, self.expiry = None, True, NEVER
 
-    def snapshot(self, now: float, calls: float) -> dict[str, Any]:
+    def snapshot(self, now: float, calls: float, unchanged_heat: float) -> dict[str, Any]:
         """Return what a restart needs."""
         return {
             "value": self.value,
             "lost": self.lost,
             "stuck_at": self.stuck_at,
-            "age": now - self.reported,
+            "age": now - self._reported,
             "calls_since": max(calls - self.calls_at_report, 0.0),
-            "failing_for": None if self.failing_since == NEVER else now - self.failing_since,
+            "unchanged_heat": unchanged_heat,
+            "failing_for": None if self._failing_since == NEVER else now - self._failing_since,
         }
+
+    def _recall(self, value: float | None, now: float, calls: float) -> None:
+        """A retained value may be newer than a saved one, but restarts no clock that is already running."""
+        if self.value is None:
+            self._reported, self.changed, self.calls_at_report = now, now, calls
+        elif value != self.value:
+            self.changed, self.earlier_heat = now, 0.0
+        self.value, self.lost, self._failing_since = value, False, NEVER
+        self._expire()
+
+    def _expire(self) -> None:
+        self.expiry = NEVER if self.lost else min(self._failing_since + GRACE, self._reported + SILENCE)
 
 
 class Rooms:
@@ -107,6 +129,7 @@ class Rooms:
         self._sensors = {name: Sensor(ROOM_RANGE, now, saved.get(name)) for name in names}
         self.heat = Stopwatch()
         self.calls = Stopwatch()
+        self._heat_cut: dict[str, float] = {}
         self.temperature: float | None = None
         self.lost = False
         self.deadline = NEVER
@@ -119,45 +142,65 @@ class Rooms:
 
     def observe(self, name: str, value: float | None, now: float, retained: bool) -> bool:
         """Take a reading, and return whether it was a good, fresh report."""
+        calls = self.calls.read(now)
         if (sensor := self._sensors.get(name)) is None:
             sensor = self._sensors[name] = Sensor(ROOM_RANGE, now, None)
-            sensor.calls_at_report = self.calls.read(now)
-        good = False
-        if retained:
-            sensor.recall(value)
-        else:
-            good = sensor.report(value, now, self.calls.read(now))
+            sensor.calls_at_report = calls
+        good = sensor.observe(value, now, calls, retained)
         self.review(now)
         return good
 
     def follow(self, heating: bool, cooling: bool, now: float) -> None:
         """Note what is being called for."""
+        if self.heat.running and not heating:
+            for name, sensor in self._sensors.items():
+                self._heat_cut[name] = now - self._unchanged_since(sensor)
+                sensor.earlier_heat = 0.0
         self.heat.switch(heating, now)
         self.calls.switch(heating or cooling, now)
         self.review(now)
 
     def review(self, now: float) -> None:
         """Lose the sensors whose time has run out, and average the rest."""
-        self.deadline = NEVER
+        deadline = NEVER
         serving = []
         for sensor in self._sensors.values():
-            if sensor.lost:
-                continue
-            stuck = max(sensor.changed, self.heat.switched) + STUCK_HEAT if self.heat.running else NEVER
-            due = min(sensor.expiry(), self.calls.reaches(sensor.calls_at_report + SILENT_CALLS), stuck)
+            due, stuck = sensor.expiry, NEVER
+            if self.calls.running and not sensor.lost:
+                stuck = self._unchanged_since(sensor) + STUCK_HEAT if self.heat.running else NEVER
+                due = min(due, stuck, self.calls.reaches(sensor.calls_at_report + SILENT_CALLS))
             if now >= due:
                 sensor.lose(stuck=now >= stuck)
-                continue
-            self.deadline = min(self.deadline, due)
+            elif due < deadline:
+                deadline = due
             if sensor.value is not None:
-                serving.append((sensor.value, sensor.unavailable))
-        self.lost = self.deadline == NEVER and bool(self._sensors)
-        if len(serving) == 1:
-            self.temperature = serving[0][0]
-        else:
-            values = [value for value, away in serving if not away] or [value for value, _ in serving]
-            self.temperature = round(sum(values) / len(values), 6) if values else None
+                serving.append(sensor)
+        self.deadline = deadline
+        self.lost = deadline == NEVER and bool(self._sensors)
+        self.temperature = serving[0].value if len(serving) == 1 else _average(serving)
 
     def snapshot(self, now: float) -> dict[str, Any]:
         """Return what a restart needs."""
-        return {name: sensor.snapshot(now, self.calls.read(now)) for name, sensor in self._sensors.items()}
+        calls = self.calls.read(now)
+        return {
+            name: sensor.snapshot(now, calls, self._unchanged_heat(name, now))
+            for name, sensor in self._sensors.items()
+        }
+
+    def _unchanged_since(self, sensor: Sensor) -> float:
+        return max(sensor.changed, self.heat.switched) - sensor.earlier_heat
+
+    def _unchanged_heat(self, name: str, now: float) -> float:
+        """Heat that a shutdown has only just ended still counts as unbroken."""
+        sensor = self._sensors[name]
+        if self.heat.running:
+            return now - self._unchanged_since(sensor)
+        just_cut = sensor.changed <= self.heat.switched > now - _SHUTDOWN_TAKES
+        return self._heat_cut.get(name, 0.0) if just_cut else sensor.earlier_heat
+
+
+def _average(sensors: list[Sensor]) -> float | None:
+    """A sensor that says it is unavailable is left out at once, unless they all do."""
+    healthy = [sensor for sensor in sensors if not sensor.unavailable] or sensors
+    readings = [sensor.value for sensor in healthy if sensor.value is not None]
+    return round(sum(readings) / len(readings), 6) if readings else None

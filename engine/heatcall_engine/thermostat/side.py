@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..signals import NEVER
 from .answer import AnswerWatch
 from .cycles import Hysteresis, TimedCycles
 from .settings import ThermostatSettings
@@ -18,7 +17,6 @@ class Side:
         self.sign = sign
         self.target: float | None = None
         self.running = False
-        self.stopped = -NEVER
         self.watch = AnswerWatch(saved["unanswered_at"])
         self.control = (
             Hysteresis(settings.hysteresis)
@@ -41,14 +39,19 @@ class Side:
             self.watch.clear()
         self.target = target
 
-    def follow(self, running: bool, temperature: float | None, now: float) -> None:
+    def follow(self, running: bool, now: float) -> None:
         """Note whether this side's equipment is being called."""
         if running != self.running:
             self.running = running
-            if not running:
-                self.stopped = now
             self.control.follow(running, now)
-            self.watch.follow(running, self.target is not None, self.error(temperature), now)
+            self.watch.follow(running, self.target is not None, now)
+
+    def check_answer(self, temperature: float | None, now: float) -> None:
+        """See whether the room answers the calls. None means that it cannot be told now."""
+        if temperature is None:
+            self.watch.suspend()
+        else:
+            self.watch.review(self.sign * temperature, self.error(temperature), now)
 
     def snapshot(self) -> dict[str, Any]:
         """Return what has been learned, and the worst level of an unanswered call."""

@@ -8,84 +8,85 @@ from .settings import ROUNDING, ThermostatSettings
 
 CHANGEOVER_HYSTERESIS = 2.0
 _STILL_SHORT = 0.25
-_HEADWAY = 0.2
+_HEADWAY = 0.2 - ROUNDING
 
 Ladder = tuple[Calls, ...]
 """The calls of each stage, lowest first. Gas and the compressor never share a rung."""
 
 
 class Ladders:
-    """The ladders that this equipment has."""
+    """The ladders that this equipment has. At rest, the reversing valve stays where its side needs it."""
 
-    def __init__(self, equipment: Equipment) -> None:
-        self.heat_rest = Calls(o=equipment.heat_pump == "b")
-        self.cool_rest = Calls(o=equipment.heat_pump == "o")
-        compressor = [Calls(y1=True, y2=stage > 0) for stage in range(equipment.cool_stages)]
-        self.cooling: Ladder = tuple(calls._replace(o=self.cool_rest.o) for calls in compressor)
-        self._gas: Ladder = tuple(
-            self.heat_rest._replace(w1=True, w2=stage > 0) for stage in range(equipment.heat_stages)
-        )
-        self._pump: Ladder = tuple(
-            calls._replace(o=self.heat_rest.o) for calls in compressor if equipment.heat_pump
-        )
-        self._both = self._pump + self._gas
+    def __init__(self, equipment: Equipment, too_cold: bool) -> None:
+        self.heat_rest = heat = Calls(o=equipment.heat_pump == "b")
+        self.cool_rest = cool = Calls(o=equipment.heat_pump == "o")
+        compressor = (False, True)[: equipment.cool_stages]
+        burner = (False, True)[: equipment.heat_stages]
+        pump = compressor if equipment.heat_pump else ()
+        self.cooling: Ladder = tuple(cool._replace(y1=True, y2=high) for high in compressor)
+        self._gas: Ladder = tuple(heat._replace(w1=True, w2=high) for high in burner)
+        self._pump_first = tuple(heat._replace(y1=True, y2=high) for high in pump) + self._gas
         self._changeover = equipment.changeover
+        self.too_cold = too_cold
+        self.heating = self._pump_first
 
-    def too_cold(self, outdoor: float | None, was: bool) -> bool:
-        """Whether it is below the dual-fuel changeover, or has not yet warmed clear of it."""
-        if outdoor is None or self._changeover is None:
-            return was
-        return outdoor < self._changeover + (CHANGEOVER_HYSTERESIS if was else 0) - ROUNDING
-
-    def heating(self, emergency: bool, cold_or_unknown: bool, unanswered: bool) -> Ladder:
-        """Choose the fuel. With no changeover set, gas is the heat pump's backup."""
-        if self._gas and (emergency or unanswered):
-            return self._gas
-        if self._changeover is None:
-            return self._both
-        return self._gas if cold_or_unknown else self._pump
+    def choose_fuel(self, outdoor: float | None, emergency: bool) -> None:
+        """Set `heating`: gas alone in an emergency, or when it is too cold for the pump or may be."""
+        gas = emergency
+        if self._changeover is not None:
+            if outdoor is not None:
+                margin = CHANGEOVER_HYSTERESIS if self.too_cold else 0.0
+                self.too_cold = outdoor < self._changeover + margin - ROUNDING
+            gas = gas or self.too_cold or outdoor is None
+        self.heating = self._gas if gas else self._pump_first
 
 
 class Stages:
-    """Climbs a ladder by error and by run time, and steps down again at the target."""
+    """Climbs a ladder by error and by run time, and leaves a second stage at the target.
 
-    def __init__(self, settings: ThermostatSettings) -> None:
+    Gas takes over from a heat pump that makes no headway, and keeps the rest of that call. Above a
+    changeover temperature, only a pump whose call is unanswered is replaced.
+    """
+
+    def __init__(self, settings: ThermostatSettings, equipment: Equipment) -> None:
         self._error = settings.stage_error - ROUNDING
         self._delay = settings.stage_delay
+        self._dual_fuel = equipment.changeover is not None
         self._ladder: Ladder = ()
-        self._rung = 0
         self._error_then = 0.0
-        self.deadline = NEVER
+        self._take(0)
 
     def reset(self) -> None:
         """End the call."""
         self._ladder, self.deadline = (), NEVER
 
-    def decide(self, ladder: Ladder, error: float, running: bool, now: float) -> Calls:
+    def decide(self, ladder: Ladder, error: float, running: bool, unanswered: bool, now: float) -> Calls:
         """Return the calls for now. Run time counts only while the equipment is `running`."""
         if ladder is not self._ladder:
-            self._ladder, self._rung, self.deadline = ladder, 0, NEVER
-        calls = ladder[self._rung]
-        second = calls.w2 or calls.y2
-        if second and error <= 0:
-            self._step(-1)
-        elif self._rung + 1 < len(ladder) and self._climbs(
-            error, now, same_fuel=ladder[self._rung + 1].w1 == calls.w1
-        ):
-            self._step(1)
-            return self.decide(ladder, error, running, now)
-        if not running or self._rung + 1 == len(ladder):
-            self.deadline = NEVER
-        elif self.deadline == NEVER or now >= self.deadline:
-            self.deadline, self._error_then = now + self._delay, error
+            self._ladder = ladder
+            self._take(0)
+        if error <= 0 and (ladder[self._rung].w2 or ladder[self._rung].y2):
+            self._take(self._rung - 1)
+        while self._rung + 1 < len(ladder):
+            if not self._climbs(ladder[self._rung + 1], error, unanswered, now):
+                if not running:
+                    self.deadline = NEVER
+                elif self.deadline == NEVER or now >= self.deadline:
+                    self.deadline, self._error_then = now + self._delay, error
+                break
+            self._take(self._rung + 1)
         return ladder[self._rung]
 
-    def _climbs(self, error: float, now: float, same_fuel: bool) -> bool:
-        overdue = now >= self.deadline and error > _STILL_SHORT
-        if same_fuel:
-            return overdue or error >= self._error
-        return overdue and self._error_then - error < _HEADWAY - ROUNDING
+    def _climbs(self, above: Calls, error: float, unanswered: bool, now: float) -> bool:
+        due = now >= self.deadline
+        if above.w2 or above.y2:
+            self._overdue = self._overdue or due
+            return error >= self._error or (self._overdue and error > _STILL_SHORT)
+        if unanswered or self._dual_fuel:
+            return unanswered
+        return due and error > _STILL_SHORT and self._error_then - error < _HEADWAY
 
-    def _step(self, rungs: int) -> None:
-        self._rung += rungs
+    def _take(self, rung: int) -> None:
+        self._rung = rung
+        self._overdue: bool = False
         self.deadline = NEVER

@@ -1,0 +1,179 @@
+"""From the user's choices and the state of the room to a demand, and the reason for it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from ..equipment import Equipment
+from ..signals import NEVER, NO_CALLS, Calls, Demand
+from .choices import Choices
+from .fallback import HeatTimer
+from .fan import Circulation
+from .settings import ThermostatSettings
+from .side import Side
+from .stages import Ladders, Stages
+
+REASONS = (
+    "off",
+    "fan_only",
+    "watching",
+    "satisfied",
+    "below_target",
+    "above_target",
+    "holding_target",
+    "heat_cool_pause",
+    "window_open",
+    "waiting_for_sensor",
+    "sensor_lost",
+    "freeze_protection",
+    "overheat",
+)
+FREEZING = 5.0
+_THAWED = 7.0
+_SHORTEST_BURN, _SHORTEST_COMPRESSOR_RUN = 180.0, 300.0
+
+
+class Regulator:
+    """Set `paused`, `overheated` and `timer` as things stand, then `decide`."""
+
+    def __init__(
+        self, settings: ThermostatSettings, equipment: Equipment, now: float, saved: Mapping[str, Any]
+    ) -> None:
+        self._settings = settings
+        self.heating = Side(1, settings, saved["heating"])
+        self.cooling = Side(-1, settings, saved["cooling"])
+        self.ladders = Ladders(equipment, saved["too_cold_for_pump"])
+        self.paused = False
+        self.overheated: bool = saved["overheated"]
+        self.timer: HeatTimer | None = None
+        """Stands in for a lost sensor."""
+        self.deadline = NEVER
+        self._stages = Stages(settings, equipment)
+        self._circulation = Circulation(settings.circulate_run, settings.circulate_rest)
+        self._side = self.cooling if saved["side"] == "cooling" else self.heating
+        self._thawing: bool = saved["thawing"]
+        self._pause_ends: float = now + min(saved["pause_left"], settings.heat_cool_pause)
+        self._mode, self._fan = "off", "auto"
+
+    def adopt(self, choices: Choices) -> None:
+        """Take the user's choices. The fan's own setting does nothing in the modes that settle it."""
+        self._mode = choices.mode
+        self._fan = {"off": "auto", "fan_only": "on"}.get(choices.mode, choices.fan)
+        self._circulation.reset()
+        self.heating.aim(choices.heat_to)
+        self.cooling.aim(choices.cool_to)
+
+    def follow(self, heating: bool, cooling: bool, now: float) -> None:
+        """Note what is really being called for."""
+        if self._side.running and not (heating or cooling):
+            self._pause_ends = now + self._settings.heat_cool_pause
+        self.heating.follow(heating, now)
+        self.cooling.follow(cooling, now)
+
+    def decide(self, temperature: float | None, quiet: bool, now: float) -> Demand:
+        """Return the demand, and set `deadline`. `quiet` says that the sensor is overdue."""
+        self.deadline = NEVER
+        if temperature is not None:
+            self._thawing = temperature < (_THAWED if self._thawing else FREEZING)
+        calls, reason = self._regulate(temperature, quiet, now)
+        fan = self._fan == "on"
+        if calls.w1 or calls.y1:
+            self._circulation.reset()
+            if self._stages.deadline < self.deadline:
+                self.deadline = self._stages.deadline
+        else:
+            self._stages.reset()
+            if self._fan == "circulate":
+                fan = self._circulation.decide(now)
+                self.deadline = min(self.deadline, self._circulation.deadline)
+        return _demand(calls, fan, reason)
+
+    def snapshot(self, now: float) -> dict[str, Any]:
+        """Return what a restart needs."""
+        return {
+            "heating": self.heating.snapshot(),
+            "cooling": self.cooling.snapshot(),
+            "side": "cooling" if self._side is self.cooling else "heating",
+            "pause_left": max(self._pause_ends - now, 0.0),
+            "too_cold_for_pump": self.ladders.too_cold,
+            "thawing": self._thawing,
+            "overheated": self.overheated,
+            "timer_elapsed": self.timer.elapsed(now) if self.timer else 0.0,
+        }
+
+    def _regulate(self, temperature: float | None, quiet: bool, now: float) -> tuple[Calls, str]:
+        heats = self.heating.target is not None
+        if self._thawing and (self._settings.freeze_protection or (self.paused and heats)):
+            return self._emergency(temperature, now)
+        if self._side.target is None:
+            if not heats and self.cooling.target is None:
+                return NO_CALLS, self._mode
+            self._side = self.heating if heats else self.cooling
+        if self.paused:
+            return self._hold("window_open")
+        if temperature is not None:
+            return self._control(temperature, quiet, now)
+        return (
+            self._emergency(None, now)
+            if heats
+            else self._hold("sensor_lost" if self.timer else "waiting_for_sensor")
+        )
+
+    def _emergency(self, temperature: float | None, now: float) -> tuple[Calls, str]:
+        """Heat without regard to a target: against freezing, or on the timer."""
+        self._side.control.interrupt()
+        side = self._side = self.heating
+        ladder = self.ladders.heating
+        if temperature is not None:
+            calls = self._stages.decide(
+                ladder, _THAWED - temperature, side.running, side.watch.unanswered, now
+            )
+            return calls, "freeze_protection"
+        if self.timer is None:
+            return self._hold("waiting_for_sensor")
+        self._stages.reset()
+        on, self.deadline = self.timer.decide(now)
+        return (ladder[0], "sensor_lost") if on else self._hold("sensor_lost")
+
+    def _control(self, temperature: float, quiet: bool, now: float) -> tuple[Calls, str]:
+        if self._mode == "heat_cool" and not self._change_sides(temperature, now):
+            return self._hold("heat_cool_pause")
+        side = self._side
+        heating = side is self.heating
+        if heating and self.overheated:
+            return self._hold("overheat")
+        ladder = self.ladders.heating if heating else self.ladders.cooling
+        control, error = side.control, side.error(temperature) or 0.0
+        shortest = _SHORTEST_BURN if ladder[0].w1 else _SHORTEST_COMPRESSOR_RUN
+        control.decide(error, now, quiet or side.watch.doubted, shortest)
+        self.deadline = control.deadline
+        if not control.wanted:
+            return self.ladders.heat_rest if heating else self.ladders.cool_rest, "satisfied"
+        calls = self._stages.decide(ladder, error, side.running, side.watch.unanswered, now)
+        return calls, (
+            "below_target" if heating else "above_target"
+        ) if control.recovering else "holding_target"
+
+    def _change_sides(self, temperature: float, now: float) -> bool:
+        """Go over to the other side when its target is passed. Return False while that must wait."""
+        side = self._side
+        other = self.cooling if side is self.heating else self.heating
+        if (other.error(temperature) or 0.0) <= 0:
+            return True
+        if side.running or now < self._pause_ends:
+            self.deadline = NEVER if side.running else self._pause_ends
+            return False
+        side.control.interrupt()
+        self._side, self._pause_ends = other, now
+        return True
+
+    def _hold(self, reason: str) -> tuple[Calls, str]:
+        self._side.control.interrupt()
+        return self.ladders.heat_rest if self._side is self.heating else self.ladders.cool_rest, reason
+
+
+@cache
+def _demand(calls: Calls, fan: bool, reason: str) -> Demand:
+    return Demand(calls._replace(g=fan), reason, at_once=reason in ("off", "overheat"))
