@@ -93,7 +93,7 @@ variables:
     {% elif cause == 'event' %}
       {% set event = trigger.to_state.attributes %}
       {{ dict(id=event.id, fault=event.fault, code=event.code, lockout=event.lockout, source=event.source,
-              description=event.description, advice=event.advice) }}
+              description=event.description or event.fault ~ '.', advice=event.advice) }}
     {% else %}
       {{ dict(id='out_of_reach', fault='out_of_reach', code=none, lockout=false, source='unknown',
               description='Home Assistant has lost contact with this unit, so a fault would go unnoticed.',
@@ -115,9 +115,12 @@ variables:
   message: |-
     {% if raised -%}
     {{ problem.description }}
-    {%- if problem.code is not none %} {{ 'The LED is steady on.' if problem.code == 'on' else 'Code ' ~ problem.code ~ '.' }}{% endif %}
+    {%- if problem.code is not none %} {{ {
+      'on': 'The LED is steady on.', 'off': 'The LED is dark.', 'continuous': 'The LED flashes without a pause.',
+    }.get(problem.code, 'Code ' ~ problem.code ~ '.') }}{% endif %}
+    {%- if problem.advice %}
 
-    What to check: {{ problem.advice }}
+    What to check: {{ problem.advice }}{% endif %}
     {%- else -%}
     This problem has ended: {{ problem.description }}
     {%- endif %}

@@ -1,0 +1,83 @@
+// Everything that the card shows, put together.
+
+import { Countdown } from "./countdown.js";
+import { Cutaway } from "./cutaway.js";
+import { build, write } from "./dom.js";
+import { Header } from "./header.js";
+import { air, led, parts } from "./parts.js";
+import { Problems, notices } from "./problems.js";
+import { Steps } from "./steps.js";
+import { headline, legend, notes, phase, reason, sequence } from "./story.js";
+
+export class Face {
+  element = build(`
+    <div class="face">
+      <div class="summary">
+        <div class="status">
+          <p class="title" role="status"></p>
+          <p class="why"></p>
+        </div>
+      </div>
+      <div class="details">
+        <p class="reason"><b>Thermostat</b> <span></span></p>
+        <footer><p class="notes"></p><p class="legend"></p><p class="model"></p></footer>
+      </div>
+    </div>`);
+
+  #header;
+  #countdown = new Countdown();
+  #problems = new Problems();
+  #cutaway = new Cutaway();
+  #steps = new Steps();
+
+  constructor(open) {
+    this.#header = new Header(open);
+    const [summary, details] = this.element.children;
+    summary.firstElementChild.append(this.#countdown.element);
+    summary.prepend(this.#header.element);
+    summary.append(this.#problems.element);
+    summary.after(this.#cutaway.element);
+    details.prepend(this.#steps.element);
+  }
+
+  show(name, feed, hass) {
+    const { info, state } = feed;
+    const lamp = info && led(info, state);
+    const shown = info ? [...parts(info, state), lamp].filter(Boolean) : [];
+    const problems = notices(info, state, lamp, hass);
+    this.element.toggleAttribute("data-empty", !info);
+    this.element.dataset.led = info?.led.style ?? "unknown";
+    this.#header.show(name, info, state, hass);
+    this.#showStatus(feed);
+    this.#problems.show(problems);
+    this.#cutaway.show(shown, air(state), state?.furnace.source);
+    this.#steps.show(sequence(info, state));
+    this.#showDetails(info, state, [...shown, ...problems]);
+  }
+
+  stop() {
+    this.#countdown.stop();
+    this.#cutaway.stop();
+  }
+
+  #showStatus(feed) {
+    const { info, state, absence } = feed;
+    const { title, why, ends, timer, tone } = headline(state, absence);
+    this.element.dataset.tone = tone;
+    write(this.element, ".title", title);
+    write(this.element, ".why", why);
+    if (ends) this.#countdown.start(() => feed.secondsUntil(ends), info.speed, timer);
+    else this.#countdown.stop();
+  }
+
+  #showDetails(info, state, sourced) {
+    const why = reason(state);
+    const sources = state ? [state.furnace, phase(state), ...sourced].map(({ source }) => source) : [];
+    const doubt = ["unconfirmed", "partial", "generic"].includes(info?.board.certainty) && info.board.note;
+    write(this.element, ".reason span", why);
+    this.element.querySelector(".reason").hidden = !why;
+    write(this.element, ".notes", notes(state));
+    write(this.element, ".legend", legend(state, sources));
+    write(this.element, ".model", [info?.board.name, doubt].filter(Boolean).join(". "));
+  }
+}

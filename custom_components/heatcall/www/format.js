@@ -1,0 +1,37 @@
+// Numbers and times, as the user's Home Assistant profile asks for them.
+
+const NUMBER_LOCALES = { comma_decimal: "en-US", decimal_comma: "de", space_comma: "fr", quote_decimal: "de-CH" };
+
+export function temperature(celsius, hass) {
+  if (!Number.isFinite(celsius)) return null;
+  const unit = hass.config.unit_system.temperature;
+  const degrees = Math.round((unit === "°F" ? celsius * 1.8 + 32 : celsius) * 10) / 10 || 0;
+  const { number_format: format, language } = hass.locale;
+  return `${degrees.toLocaleString(format === "system" ? undefined : (NUMBER_LOCALES[format] ?? language))}\u00a0${unit}`;
+}
+
+export function moment(time, hass) {
+  const date = new Date(time ?? NaN);
+  if (Number.isNaN(date.getTime())) return null;
+  const { time_format: format, time_zone: zone, language } = hass.locale;
+  return date.toLocaleString(format === "system" ? undefined : language, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    hourCycle: { 12: "h12", 24: "h23" }[format],
+    timeZone: zone === "server" ? hass.config.time_zone : undefined,
+  });
+}
+
+/** 0:07, 12:30 or 2:59:59. */
+export function duration(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A name that this card has no words for, as a newer bridge may send. */
+export const spelledOut = (name) => String(name).replaceAll("_", " ");

@@ -1,0 +1,74 @@
+// The state of each part that a unit has, as plain data.
+
+import { capitalised, spelledOut } from "./format.js";
+import { hedged, signal } from "./story.js";
+import { CODES, lookUp } from "./words.js";
+
+const RUNNING = { on: "running", low: "low speed", high: "high speed" };
+const BLOWING = {
+  creep: "starting",
+  fan: "circulating",
+  heat: "running",
+  cool: "running",
+  heat2: "high speed",
+  cool2: "high speed",
+};
+const SLOW = ["low", "creep", "fan"];
+
+/** Each returns the words for a part that is on, and whether it is at less than full strength. */
+const PARTS = {
+  inducer: { name: "Exhaust fan", on: (speed) => motor(RUNNING, speed) },
+  igniter: { name: "Igniter", on: () => ({ words: "on" }) },
+  gas: { name: "Gas valve", off: "shut", on: () => ({ words: "open" }) },
+  flame: { name: "Flame", off: "out", on: (_, info, state) => fire(info, state), hedge: true },
+  blower: { name: "Blower", on: (speed) => motor(BLOWING, speed) },
+  compressor: {
+    name: "Compressor",
+    on: (stage, info) => motor(RUNNING, stage > 1 ? "high" : info.terminals.includes("y2") ? "low" : "on"),
+  },
+};
+
+const motor = (table, speed) => ({ words: lookUp(table, speed) ?? spelledOut(speed), low: SLOW.includes(speed) });
+
+function fire(info, state) {
+  const stage = signal(state, "gas").value;
+  const twoStage = info.terminals.includes("w2") || signal(state, "inducer").value === "low";
+  const low = stage === 1 && twoStage;
+  return { words: stage > 1 ? "high" : low ? "low" : "lit", low };
+}
+
+export function parts(info, state) {
+  return Object.entries(PARTS)
+    .filter(([key]) => info.signals.includes(key))
+    .map(([key, { name, on, off = "off", hedge }]) => {
+      const { value, source } = signal(state, key);
+      if (value === null) return { key, name, source, look: "unknown", words: "Unknown" };
+      const active = Boolean(value) && value !== "off";
+      const { words, low } = active ? on(value, info, state) : { words: off };
+      const look = active ? (low ? "low" : "on") : "off";
+      return { key, name, source, look, words: hedge && active ? hedged(words, source) : capitalised(words) };
+    });
+}
+
+/** The board's LED. Its pattern is null where it cannot be known. */
+export function led(info, state) {
+  if (!info.signals.includes("code")) return null;
+  const { value: code, source } = signal(state, "code");
+  const part = { key: "led", name: "Status LED", source, code };
+  if (source === "unknown") return { ...part, look: "unknown", words: "Unknown", pattern: null };
+  if (signal(state, "phase").value === "no_power") return { ...part, look: "off", words: CODES.off, pattern: null };
+  const meaning = code === null ? {} : (lookUp(info.codes, code) ?? {});
+  const normal = (state.calls.w1 && info.led.heating) || info.led.normal;
+  const pattern = (code === null ? normal : meaning.pattern) ?? null;
+  const words = code === null ? "No code" : codeName(code);
+  return { ...part, look: !pattern ? "unknown" : code ? "on" : "off", words, pattern, meaning };
+}
+
+export const codeName = (code) => lookUp(CODES, code) ?? `Code ${code}`;
+
+/** What the blower is moving: "warm", "cool" or "still" air, or "plain". */
+export function air(state) {
+  const [blower, flame, phase] = ["blower", "flame", "phase"].map((name) => signal(state, name).value);
+  if (!blower || blower === "off") return "still";
+  return flame || phase === "heat_pump" ? "warm" : phase === "cooling" ? "cool" : "plain";
+}

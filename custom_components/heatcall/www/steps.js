@@ -1,0 +1,28 @@
+// The steps of a start, with the current one marked.
+
+import { build, onChange, write } from "./dom.js";
+
+export class Steps {
+  element = build(`
+    <section class="sequence" aria-label="Start-up sequence">
+      <div class="caption"><span>Start-up</span><span class="trial"></span></div>
+      <ol></ol>
+    </section>`);
+
+  show = onChange((sequence) => {
+    this.element.hidden = !sequence;
+    if (!sequence) return;
+    const { steps, current, source, trial } = sequence;
+    this.element.dataset.source = source;
+    write(this.element, ".trial", trial);
+    this.element.querySelector("ol").replaceChildren(...steps.map((name, index) => step(name, index, current)));
+  });
+}
+
+function step(name, index, current) {
+  const item = document.createElement("li");
+  item.textContent = name;
+  item.classList.toggle("done", index < current);
+  if (index === current) item.setAttribute("aria-current", "step");
+  return item;
+}

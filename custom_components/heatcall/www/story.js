@@ -1,0 +1,72 @@
+// What to say of a unit: its documents in, plain data out.
+
+import { capitalised, spelledOut } from "./format.js";
+import { ABSENCES, NOTES, PHASES, REASONS, SOURCES, lookUp } from "./words.js";
+
+/** A signal's value and where it came from. Null is unknown, but for a code, where it may mean "none". */
+export function signal(state, name) {
+  const { furnace } = state ?? {};
+  const source = furnace?.sources?.[name] ?? furnace?.source ?? "unknown";
+  const value = furnace?.[name] ?? null;
+  return source === "unknown" || (value === null && name !== "code")
+    ? { value: null, source: "unknown" }
+    : { value, source };
+}
+
+export const hedged = (words, source) => capitalised(`${lookUp(SOURCES, source)?.hedge ?? ""} ${words}`.trim());
+
+const COMPRESSOR_PHASES = ["cooling", "heat_pump"];
+
+/** The phase to show. A lockout outlasts the call that met it, and outranks a start that is only expected. */
+export function phase(state) {
+  const current = signal(state, "phase");
+  const lockout = state.problems.find(({ lockout, source }) => lockout && source !== "rehearsal");
+  const guessed = current.source === "expected" && !COMPRESSOR_PHASES.includes(current.value);
+  if (lockout && (guessed || [null, "idle"].includes(current.value))) return { value: "lockout", source: lockout.source };
+  return { ...current, ends: state.furnace.phase_ends };
+}
+
+export function headline(state, absence) {
+  if (!state) return { ...(lookUp(ABSENCES, absence) ?? ABSENCES.unavailable), tone: "unknown" };
+  const { value, source, ends } = phase(state);
+  if (value === null) return { title: "Not known", why: "No sensor tells what the furnace is doing.", tone: "unknown" };
+  const { doing, why, timer = "left", tone = "rest" } = lookUp(PHASES, value) ?? { doing: spelledOut(value) };
+  return { title: hedged(doing, source), why, ends, timer, tone };
+}
+
+const sentence = (name) => `${capitalised(spelledOut(name))}.`;
+
+export const notes = (state) => (state?.furnace.notes ?? []).map((name) => lookUp(NOTES, name) ?? sentence(name)).join(" ");
+
+export function reason(state) {
+  const name = state?.thermostat.reason;
+  return name && (lookUp(REASONS, name) ?? sentence(name));
+}
+
+/** The steps of a start on gas, or null while they are beside the point. */
+export function sequence(info, state) {
+  if (!state || !info.signals.includes("gas")) return null;
+  const { value, source } = phase(state);
+  const current = info.board.steps.indexOf(lookUp(PHASES, value)?.within ?? value);
+  const otherwiseBusy = COMPRESSOR_PHASES.includes(value) || ["cool", "fan_only"].includes(state.thermostat.mode);
+  if (value === null || (current < 0 && otherwiseBusy)) return null;
+  const steps = info.board.steps.map((step) => lookUp(PHASES, step)?.step ?? capitalised(spelledOut(step)));
+  return { steps, current, source, trial: current < 0 ? null : trial(info, state, value) };
+}
+
+function trial(info, state, phase) {
+  const number = signal(state, "trial").value;
+  if (!number) return null;
+  if (phase === "heating") return number > 1 ? `Lit on try ${number}` : null;
+  return info.board.max_trials >= number ? `Try ${number} of ${info.board.max_trials}` : `Try ${number}`;
+}
+
+/** What each source that the card names means, and whether silence is good news. */
+export function legend(state, sources) {
+  if (!state) return null;
+  const meanings = Object.entries(SOURCES)
+    .filter(([source]) => sources.includes(source))
+    .map(([source, { means }]) => `${capitalised(source)}: ${means}.`);
+  const blind = signal(state, "lockout").source === "unknown";
+  return [...meanings, ...(blind ? ["Whether it has locked out is not known."] : [])].join(" ");
+}

@@ -1,0 +1,108 @@
+// The engine's names in a homeowner's words.
+
+/**
+ * `doing` may follow "Should be" or "Probably", and `why` stays true of a guess. `step` labels the phase in the
+ * sequence, or `within` names the step that it counts as. `timer` captions its countdown.
+ */
+export const PHASES = {
+  idle: { doing: "idle", why: "The furnace is waiting for the thermostat." },
+  proving_draft: {
+    doing: "checking the draft",
+    why: "Nothing is lit until a switch proves that exhaust can get out.",
+    within: "pre_purge",
+    tone: "heat",
+  },
+  pre_purge: {
+    doing: "clearing the vent",
+    why: "The exhaust fan flushes out any old gas before lighting.",
+    step: "Clear vent",
+    tone: "heat",
+  },
+  igniter_warm_up: {
+    doing: "warming the igniter",
+    why: "It must glow before the gas is let in.",
+    step: "Warm igniter",
+    tone: "heat",
+  },
+  ignition: {
+    doing: "lighting the burner",
+    why: "Gas flows for a few seconds, and stops unless a flame is sensed.",
+    step: "Light burner",
+    tone: "heat",
+  },
+  heating: { doing: "heating", why: "The burner warms the air for the house.", step: "Heat", tone: "heat" },
+  inter_purge: {
+    doing: "about to try again",
+    why: "After a try with no flame, the exhaust fan clears out the unburnt gas.",
+    within: "pre_purge",
+    tone: "heat",
+  },
+  post_purge: { doing: "finishing up", why: "After a burn, the exhaust fan clears the vent." },
+  cooling: { doing: "cooling", why: "The compressor moves heat out of the house.", tone: "cool" },
+  heat_pump: { doing: "heating", why: "The heat pump moves heat in from outdoors.", tone: "heat" },
+  lockout: {
+    doing: "stopped for safety",
+    why: "In a lockout, the furnace stops trying until it resets.",
+    timer: "to retry",
+    tone: "alarm",
+  },
+  safety_stop: { doing: "stopped for safety", why: "The gas stays off until the cause has gone.", tone: "alarm" },
+  no_power: { doing: "without power", why: "Check the furnace's switch, its breaker and its door.", tone: "alarm" },
+};
+
+export const REASONS = {
+  off: "Off.",
+  fan_only: "Running the fan alone.",
+  watching: "Your own is in charge. HeatCall only watches.",
+  satisfied: "No heating or cooling is needed now.",
+  below_target: "Calling for heat: the room is below its target.",
+  above_target: "Calling for cooling: the room is above its target.",
+  holding_target: "Running a cycle to hold the room at its target.",
+  heat_cool_pause: "Waiting before it changes between heating and cooling.",
+  window_open: "Paused while a window or door is open.",
+  waiting_for_sensor: "Waiting for the room's temperature.",
+  sensor_lost: "Working without the room's temperature.",
+  freeze_protection: "Calling for heat, to keep the house from freezing.",
+  minimum_burn: "Heat stays on a little longer, to avoid a short cycle.",
+  minimum_run: "The compressor runs a little longer, to avoid a short cycle.",
+  heat_rest: "Waiting: the burner rests between cycles.",
+  compressor_rest: "Waiting: the compressor must rest before it starts again.",
+  changeover_pause: "Waiting: there is a pause between heating and cooling.",
+  reversing_valve: "Waiting for the heat pump's valve to change over.",
+  relay_unconfirmed: "Waiting for a relay to confirm that it has switched.",
+  lockout_wait: "Waiting: after a lockout, heat is tried again once an hour.",
+  overheat: "Heat is held off, because the room is too hot.",
+  conflicting_calls: "Heating and cooling were asked for together, so one must wait.",
+  outside_calls: "Another thermostat is making the calls.",
+  stopped: "HeatCall is shutting down, and has ended every call.",
+};
+
+/** Codes that are not counted. */
+export const CODES = { on: "Steady on", off: "Dark", continuous: "Flashing" };
+
+/** Why the sensors tell less than they might. */
+export const NOTES = {
+  meter_too_slow: "The power meter reports too rarely to follow a start.",
+  colours_needed: "This LED has two colours, and reading its codes takes a sensor for each.",
+};
+
+/** `hedge` goes before anything that was not sensed. */
+export const SOURCES = {
+  simulated: { means: "a model, not a real furnace" },
+  expected: { means: "what the thermostat's calls should cause; not sensed", hedge: "should be" },
+  inferred: { means: "worked out from power or temperature", hedge: "probably" },
+  observed: { means: "read from a sensor" },
+  rehearsal: { means: "a test of your alerts; nothing is wrong" },
+};
+
+export const ABSENCES = {
+  loading: { title: "Connecting…", why: "" },
+  unavailable: { title: "Unavailable", why: "Home Assistant has no contact with this unit, so nothing about it is known." },
+  disconnected: { title: "Not connected", why: "This page has lost contact with Home Assistant." },
+  unauthorized: { title: "Not allowed", why: "Your account may not read all of this unit's entities." },
+  not_found: { title: "No such unit", why: "Edit this card, and choose an entity of a HeatCall unit." },
+  unchosen: { title: "No unit yet", why: "Add one under Settings, Devices & services, then choose it here." },
+};
+
+/** A table's own entry, whatever name a unit sends. */
+export const lookUp = (table, name) => (Object.hasOwn(table, name) ? table[name] : undefined);
