@@ -11,12 +11,12 @@ from ..documents.schema import Validator, optional, record, validate
 from ..equipment import Equipment
 from ..signals import AT_REST, NO_CALLS, Calls, Signals
 from ..thermostat.sensors import OUTDOOR_RANGE, ROOM_RANGE
+from ..totals import LOW_FIRE
 from .defrost import FROSTED_AFTER, Defrost
 from .house import House, HouseState
 from .settings import SimulationSettings
 from .weather import HOUR
 
-LOW_STAGE = 0.65
 SAMPLE = 60.0
 HEARTBEAT = 20 * 60.0
 REPORTABLE_CHANGE = 0.1
@@ -120,7 +120,7 @@ class Home:
         power = self._compressor_power() if signals.compressor else 0.0
         if signals.flame and signals.gas:
             power += self._settings.house.furnace_output * (
-                LOW_STAGE if signals.gas < equipment.heat_stages else 1.0
+                LOW_FIRE if signals.gas < equipment.heat_stages else 1.0
             )
         drive = (power, power != 0 or signals.blower != "off", self.outdoor)
         if drive != self._drive:
@@ -132,7 +132,7 @@ class Home:
 
     def _compressor_power(self) -> float:
         house, equipment = self._settings.house, self._equipment
-        share = LOW_STAGE if self._signals.compressor < equipment.cool_stages else 1.0
+        share = LOW_FIRE if self._signals.compressor < equipment.cool_stages else 1.0
         if self.defrosting or not equipment.pump_heats(self._calls):
             return -house.cooling_output * share
         capacity = 1 + _PUMP_LOSS_PER_KELVIN * (self.outdoor - _PUMP_RATED_AT)

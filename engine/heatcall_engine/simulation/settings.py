@@ -32,7 +32,7 @@ class SimulationSettings:
 
 def parse_simulation(document: object, read: Reader | None = None) -> SimulationSettings:
     """Check the section, reading any weather file that it names."""
-    fields = {
+    fields: dict[str, Validator[Any]] = {
         "speed": values.number(0.1, MAX_SPEED),
         "plant": PLANT,
         "house": _house,

@@ -19,14 +19,13 @@ LOAD_RANGE = (-0.3, 1.2)
 SWING_RANGE = (0.2, 2.0)
 USUAL_SWING = 0.5
 
-GAIN = 0.15
-RESET = 0.4
-LEEWAY = 0.35
-LEEWAY_SWING = 0.7
-BOOST = 0.25
-MAX_GAIN = 0.5
-SPARE = 8
-ARRIVE = 0.5
+_GAIN_TIMES_SWING, _MAX_GAIN = 0.18, 0.65
+_RESET = 0.4
+"""The share of a cycle's proportional correction that the load keeps."""
+_MAX_LOAD_STEP = 0.25
+_SWINGS_AT_FULL_DUTY = 8.5
+"""Roughly how many swings a period of unbroken running would warm a room that lost nothing."""
+_LEAST_REQUEST = 0.2 - ROUNDING
 
 
 def stretched(period: float, duty: float, shortest: float) -> float:
@@ -69,12 +68,13 @@ class TimedCycles:
         self._set_swing(swing)
         self.wanted = self.recovering = self._coasting = self._running = False
         self.deadline = NEVER
-        self._started = self._stopped = -NEVER
         self._fresh = True
-        self._measuring = False
-        self._error = self._error_at = self._area = self._least = self._most = 0.0
-        self._overridden = False
-        self._far = (-NEVER, 0.0)
+        self._lead = 0.0
+        """The error at which a recovery ends."""
+        self._last_far = (-NEVER, 0.0)
+        self._started = self._stopped = -NEVER
+        self._measuring = self._overridden = False
+        self._error = self._error_at = self._error_seconds = self._least = self._most = 0.0
 
     def interrupt(self) -> None:
         """Start afresh at the next decision, and learn nothing from this cycle."""
@@ -83,7 +83,7 @@ class TimedCycles:
 
     def retarget(self, change: float) -> None:
         """Answer a new target at once, unless it is one of a ramp's small steps."""
-        if abs(change) >= 0.2:
+        if abs(change) >= _LEAST_REQUEST:
             self._fresh, self._measuring = True, False
 
     def follow(self, running: bool, now: float) -> None:
@@ -95,46 +95,40 @@ class TimedCycles:
         if self._measuring and now > self._started:
             self._learn(now)
         self._started = self._error_at = now
-        self._measuring = self.wanted
-        self._overridden = self.recovering
-        self._area = 0.0
+        self._measuring, self._overridden = self.wanted, False
+        self._error_seconds = 0.0
         self._least = self._most = self._error
 
     def decide(self, error: float, now: float, doubtful: bool, shortest: float) -> None:
         """Set `wanted` and `deadline`. While timed runs are `doubtful`, only the reading counts."""
-        self._area += self._error * (now - self._error_at)
+        self._error_seconds += self._error * (now - self._error_at)
         self._error, self._error_at = error, now
         if error < self._least:
             self._least = error
         elif error > self._most:
             self._most = error
-        if self._fresh or doubtful:
+        if self._fresh or doubtful or self.recovering or self._coasting or abs(error) >= self._leeway:
+            self._override(error, now, doubtful)
+            if self.recovering or self._coasting:
+                self.wanted, self.deadline, self._overridden = self.recovering, NEVER, True
+                return
+        self._time(self.load + self._gain * error, now, shortest)
+
+    def _override(self, error: float, now: float, doubtful: bool) -> None:
+        if self._fresh or doubtful or abs(error) >= self._leeway:
             self._fresh = False
             self.recovering, self._coasting = error > ROUNDING, error <= ROUNDING
-            self._lead = 0.0 if doubtful else min(self.swing / 2, 0.4, error / 2)
-        elif error >= self._leeway:
-            self.recovering, self._coasting = True, False
-            self._lead = min(self.swing / 2, 0.4)
-        elif error <= -self._leeway:
-            self.recovering, self._coasting = False, True
-        elif self.recovering:
-            self.recovering, self._coasting = error > self._lead + ROUNDING, error < -ROUNDING
-            if not self.recovering:
-                self._arrive(error, now)
+            self._lead = 0.0 if doubtful else min(self.swing / 2, error / 2, 0.4)
+            self._last_far = (now, error)
         elif self._coasting:
             self._coasting = error <= ROUNDING
-        if error >= self._leeway:
-            self._far = (now, error)
-        if self.recovering or self._coasting:
-            self.wanted, self.deadline = self.recovering, NEVER
-            self._overridden = True
-        else:
-            self._time(error, now, shortest)
+        elif error <= self._lead + ROUNDING:
+            self.recovering, self._coasting = False, error < -ROUNDING
+            self._arrive(error, now)
 
-    def _time(self, error: float, now: float, shortest: float) -> None:
-        duty = self.load + self._gain * error
-        if duty >= 0.99 or duty <= 0.001:
-            self.wanted, self.deadline = duty > 0.5, NEVER
+    def _time(self, duty: float, now: float, shortest: float) -> None:
+        if not 0.001 < duty < 0.99:
+            self.wanted, self.deadline = duty > 0.5 and (self.wanted or self._may_start()), NEVER
             return
         period = stretched(self._period, duty, shortest)
         if self.wanted:
@@ -142,34 +136,42 @@ class TimedCycles:
             if now < self.deadline:
                 return
         self.wanted, self.deadline = False, NEVER
-        if not self._running and error > -0.05 - self.swing / 2:
+        if not self._running and self._may_start():
             start = max(self._started + period, self._stopped + (1 - duty) * period / 2)
             self.wanted, self.deadline = (True, NEVER) if now >= start else (False, start)
 
+    def _may_start(self) -> bool:
+        """A lagging sensor may be near its peak when a run is due, but no higher."""
+        return self._error > -0.05 - self.swing / 2
+
     def _arrive(self, error: float, now: float) -> None:
         """After a long run the walls are cold. The slower the final approach, the more load they add."""
-        then, error_then = self._far
+        then, error_then = self._last_far
         if self._running and now - self._started > self._period and self._started < then < now:
-            spare = (error_then - error) / (now - then) * self._period / (SPARE * self.swing)
-            self.load = max(self.load, min(1 - spare, self.load + ARRIVE))
+            gained = (error_then - error) * self._period / (now - then)
+            spare = gained / (_SWINGS_AT_FULL_DUTY * self.swing)
+            self.load = _clamp(1 - spare, self.load, self.load + 2 * _MAX_LOAD_STEP)
             self._measuring = False
 
     def _learn(self, now: float) -> None:
         length = now - self._started
-        mean = (self._area + self._error * (now - self._error_at)) / length
+        mean = (self._error_seconds + self._error * (now - self._error_at)) / length
         duty = (self._stopped - self._started) / length
-        load = self.load + RESET * self._gain * _clamp(mean, -1.0, 1.0)
+        load = self.load + _RESET * self._gain * _clamp(mean, -1.0, 1.0)
         if self._overridden:
-            load += _clamp((duty - load) / 2, -BOOST, BOOST)
-        self.load = _clamp(load, *LOAD_RANGE)
+            load += _clamp((duty - load) / 2, -_MAX_LOAD_STEP, _MAX_LOAD_STEP)
+        # Sitting above the target for hours says that no heat is needed, not that less than none is.
+        self.load = _clamp(
+            load, LOAD_RANGE[0] if length < 6 * self._period else min(self.load, 0.0), LOAD_RANGE[1]
+        )
         if length < 2 * self._period:
             seen = (self._most - self._least) / max(4 * duty * (1 - duty), 0.5)
             self._set_swing(self.swing + (min(seen, 2 * self.swing) - self.swing) / 4)
 
     def _set_swing(self, swing: float) -> None:
         self.swing = _clamp(swing, *SWING_RANGE)
-        self._gain = min(GAIN / self.swing, MAX_GAIN)
-        self._leeway = min(LEEWAY + LEEWAY_SWING * self.swing, 1.4)
+        self._gain = min(_GAIN_TIMES_SWING / self.swing, _MAX_GAIN)
+        self._leeway = min(0.4 + 0.7 * self.swing, 1.4)
 
 
 def _clamp(value: float, low: float, high: float) -> float:

@@ -54,7 +54,9 @@ class Stages:
         self._dual_fuel = equipment.changeover is not None
         self._ladder: Ladder = ()
         self._error_then = 0.0
-        self._take(0)
+        self._rung = 0
+        self._overdue = False
+        self.deadline = NEVER
 
     def reset(self) -> None:
         """End the call."""
@@ -88,5 +90,5 @@ class Stages:
 
     def _take(self, rung: int) -> None:
         self._rung = rung
-        self._overdue: bool = False
+        self._overdue = False
         self.deadline = NEVER

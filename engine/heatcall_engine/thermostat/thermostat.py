@@ -67,9 +67,9 @@ class Thermostat:
         self._history = DutyHistory(now, kept["heat_history"])
         self._freezing: bool = kept["freezing"]
         self._quiet_limit = _QUIET_CALLS
-        self._choices = Choices() if watching else refit(kept["choices"], settings)
+        self.choices = Choices() if watching else refit(kept["choices"], settings)
         self._regulator = Regulator(settings, equipment, now, kept)
-        self._regulator.adopt(self._choices)
+        self._regulator.adopt(self.choices)
         if self._rooms.lost:
             self._regulator.timer = self._new_timer(now, kept["timer_elapsed"])
         self._review_surroundings(now)
@@ -78,7 +78,7 @@ class Thermostat:
     @property
     def view(self) -> ThermostatView:
         """What to show."""
-        mode, fan, emergency_heat, preset, _, targets = self._choices
+        mode, fan, emergency_heat, preset, _, targets = self.choices
         return ThermostatView(
             mode, self._rooms.temperature, self._outdoor.shown, *targets, fan, preset, emergency_heat
         )
@@ -94,9 +94,9 @@ class Thermostat:
 
     def command(self, command: Command, now: float) -> None:
         """Apply the thermostat's fields of a command, or raise HeatCallError and change nothing."""
-        choices = choose(self._choices, command, self._settings)
-        if choices != self._choices:
-            self._choices = choices
+        choices = choose(self.choices, command, self._settings)
+        if choices != self.choices:
+            self.choices = choices
             self._regulator.adopt(choices)
             self._review_surroundings(now)
             self._update(now)
@@ -136,7 +136,7 @@ class Thermostat:
 
     def snapshot(self, now: float) -> dict[str, Any]:
         """Return what a restart needs."""
-        choices = self._choices
+        choices = self.choices
         return {
             "choices": choices._asdict()
             | {"own": choices.own._asdict(), "targets": choices.targets._asdict()},
@@ -157,7 +157,7 @@ class Thermostat:
             outdoor.lose()
         if now >= windows.deadline:
             windows.review(now)
-        self._regulator.ladders.choose_fuel(outdoor.shown, self._choices.emergency_heat)
+        self._regulator.ladders.choose_fuel(outdoor.shown, self.choices.emergency_heat)
         self._regulator.paused = windows.pausing
         self._surroundings_due = min(outdoor.expiry, windows.deadline)
 
