@@ -1,0 +1,59 @@
+"""HeatCall: a furnace's thermostat and monitor, run here or on an MQTT bridge. One entry is one unit."""
+
+from __future__ import annotations
+
+from homeassistant.const import Platform
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.typing import ConfigType
+
+from .bridged import BridgedLink
+from .const import DOMAIN
+from .frontend import async_setup_frontend
+from .issues import async_mirror_problems
+from .link import HeatCallConfigEntry, is_bridged
+from .local import LocalLink
+from .services import async_setup_services
+from .sources import async_follow_renames
+from .storage import UnitStore, announced_store
+
+CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
+PLATFORMS = [
+    Platform.BINARY_SENSOR,
+    Platform.BUTTON,
+    Platform.CLIMATE,
+    Platform.EVENT,
+    Platform.SELECT,
+    Platform.SENSOR,
+    Platform.SWITCH,
+]
+
+
+async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
+    """Set up what all units share."""
+    async_setup_services(hass)
+    async_follow_renames(hass)
+    await async_setup_frontend(hass)
+    return True
+
+
+async def async_setup_entry(hass: HomeAssistant, entry: HeatCallConfigEntry) -> None:
+    """Start a unit, or start to follow one."""
+    link = BridgedLink(hass, entry) if is_bridged(entry) else await LocalLink.async_create(hass, entry)
+    entry.runtime_data = link
+    entry.async_on_unload(link.async_stop)  # for a set-up that fails part way
+    await link.async_start()
+    entry.async_on_unload(async_mirror_problems(link))
+    await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+
+
+async def async_unload_entry(hass: HomeAssistant, entry: HeatCallConfigEntry) -> None:
+    """Stop the unit first, so that its relays open whatever else goes wrong."""
+    await entry.runtime_data.async_stop()
+    await hass.config_entries.async_unload_platforms_or_raise(entry, PLATFORMS)
+
+
+async def async_remove_entry(hass: HomeAssistant, entry: HeatCallConfigEntry) -> None:
+    """Delete what a unit had stored."""
+    await UnitStore(hass, entry).async_remove()
+    await announced_store(hass, entry).async_remove()

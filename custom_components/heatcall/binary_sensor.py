@@ -1,0 +1,98 @@
+"""The furnace's parts, its lockout, the calls, and whether anything is wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import override
+
+from homeassistant.components.binary_sensor import (
+    BinarySensorDeviceClass,
+    BinarySensorEntity,
+    BinarySensorEntityDescription,
+)
+from homeassistant.const import EntityCategory
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from .engine.signals import TERMINALS
+from .entity import HeatCallDescription, HeatCallEntity, add_entities
+from .link import HeatCallConfigEntry, UnitLink
+
+PARALLEL_UPDATES = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(HeatCallDescription, BinarySensorEntityDescription):
+    """A binary sensor, which without `is_on` is on whenever its signal is not at rest."""
+
+    is_on: Callable[[UnitLink], bool | None] | None = None
+
+
+def _level(name: str, signal: str) -> Callable[[UnitLink], dict[str, object]]:
+    return lambda link: {name: link.state["furnace"][signal]}
+
+
+def _call(terminal: str) -> Row:
+    return Row(
+        key=f"call_{terminal}",
+        exists=lambda info: terminal in info["terminals"],
+        is_on=lambda link: link.state["calls"][terminal],
+        entity_category=EntityCategory.DIAGNOSTIC,
+        entity_registry_enabled_default=False,
+    )
+
+
+def _has_problem(link: UnitLink) -> bool | None:
+    """Off reads as "OK", which cannot be said of a furnace that nothing watches."""
+    return True if link.state["problems"] else None if link.source_of("fault") == "unknown" else False
+
+
+def _problems(link: UnitLink) -> dict[str, object]:
+    problems = link.state["problems"]
+    return {
+        "source": problems[0]["source"] if problems else link.source_of("fault"),
+        "faults": [problem["fault"] for problem in problems],
+    }
+
+
+_PROBLEM = BinarySensorDeviceClass.PROBLEM
+_RUNNING = BinarySensorDeviceClass.RUNNING
+
+ROWS = (
+    Row(key="problem", device_class=_PROBLEM, is_on=_has_problem, attributes=_problems),
+    Row(key="lockout", signal="lockout", device_class=_PROBLEM),
+    Row(key="flame", signal="flame"),
+    Row(key="igniter", signal="igniter"),
+    Row(key="gas_valve", signal="gas", attributes=_level("stage", "gas")),
+    Row(key="inducer", signal="inducer", device_class=_RUNNING, attributes=_level("speed", "inducer")),
+    Row(key="blower", signal="blower", device_class=_RUNNING, attributes=_level("speed", "blower")),
+    Row(
+        key="compressor", signal="compressor", device_class=_RUNNING, attributes=_level("stage", "compressor")
+    ),
+    Row(key="humidifier", signal="humidifier", device_class=_RUNNING),
+    Row(key="air_cleaner", signal="air_cleaner", device_class=_RUNNING),
+    *map(_call, TERMINALS),
+)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add a unit's binary sensors."""
+    add_entities(entry, async_add_entities, HeatCallBinarySensor, ROWS)
+
+
+class HeatCallBinarySensor(HeatCallEntity, BinarySensorEntity):
+    """On, off, or unknown."""
+
+    entity_description: Row
+
+    @property
+    @override
+    def is_on(self) -> bool | None:
+        row = self.entity_description
+        if row.is_on:
+            return row.is_on(self.link)
+        value = self._signal
+        return None if value is None else value not in (0, "off")

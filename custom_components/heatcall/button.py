@@ -1,0 +1,41 @@
+"""The button to press after changing the filter."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import override
+
+from homeassistant.components.button import ButtonEntity, ButtonEntityDescription
+from homeassistant.const import EntityCategory
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from .entity import HeatCallDescription, HeatCallEntity, add_entities
+from .link import HeatCallConfigEntry
+
+PARALLEL_UPDATES = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(HeatCallDescription, ButtonEntityDescription):
+    """A button, whose key is a command."""
+
+
+ROWS = (Row(key="reset_filter", entity_category=EntityCategory.CONFIG),)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add a unit's buttons."""
+    add_entities(entry, async_add_entities, HeatCallButton, ROWS)
+
+
+class HeatCallButton(HeatCallEntity, ButtonEntity):
+    """Sends one command."""
+
+    entity_description: Row
+
+    @override
+    async def async_press(self) -> None:
+        await self.link.async_command({self.entity_description.key: True})

@@ -1,0 +1,187 @@
+"""The thermostat."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, override
+
+from homeassistant.components.climate import (
+    ATTR_HVAC_MODE,
+    ATTR_TARGET_TEMP_HIGH,
+    ATTR_TARGET_TEMP_LOW,
+    PRESET_NONE,
+    ClimateEntity,
+    ClimateEntityDescription,
+    ClimateEntityFeature,
+    HVACAction,
+    HVACMode,
+)
+from homeassistant.const import ATTR_TEMPERATURE, UnitOfTemperature
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.helpers.restore_state import RestoredExtraData, RestoreEntity
+from homeassistant.util.enum import try_parse_enum
+
+from .entity import HeatCallDescription, HeatCallEntity, add_entities
+from .link import HeatCallConfigEntry, UnitLink
+from .steady import SteadyReading
+
+PARALLEL_UPDATES = 0  # Off must not queue behind a command that is getting no answer.
+
+_TARGETS = {
+    ATTR_TEMPERATURE: "target",
+    ATTR_TARGET_TEMP_LOW: "target_low",
+    ATTR_TARGET_TEMP_HIGH: "target_high",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(HeatCallDescription, ClimateEntityDescription):
+    """The thermostat's row."""
+
+
+ROWS = (
+    Row(
+        key="thermostat",
+        name=None,
+        exists=lambda info: info["role"] != "watch",
+        attributes=lambda link: {"reason": link.state["thermostat"]["reason"]},
+    ),
+)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add a unit's thermostat, unless it only watches."""
+    add_entities(entry, async_add_entities, HeatCallClimate, ROWS)
+
+
+class HeatCallClimate(HeatCallEntity, ClimateEntity, RestoreEntity):
+    """Setpoints pass through unrounded, so that whole degrees Fahrenheit read back exactly."""
+
+    entity_description: Row
+    _attr_native_temperature_unit = UnitOfTemperature.CELSIUS
+
+    def __init__(self, link: UnitLink, description: Row) -> None:
+        super().__init__(link, description)
+        info = link.info
+        self._attr_hvac_modes = [mode for mode in HVACMode if mode in info["modes"] or mode is HVACMode.OFF]
+        self._attr_fan_modes = list(info["fan_modes"])
+        self._attr_preset_modes = list(dict.fromkeys([PRESET_NONE, *info["presets"]]))
+        self._attr_min_temp = info["min_target"]
+        self._attr_max_temp = info["max_target"]
+        features = ClimateEntityFeature
+        self._attr_supported_features = features.TARGET_TEMPERATURE | features.TURN_ON | features.TURN_OFF
+        for feature, offered in (
+            (features.TARGET_TEMPERATURE_RANGE, HVACMode.HEAT_COOL in self._attr_hvac_modes),
+            (features.FAN_MODE, len(self._attr_fan_modes) > 1),
+            (features.PRESET_MODE, len(self._attr_preset_modes) > 1),
+        ):
+            if offered:
+                self._attr_supported_features |= feature
+        self._last_mode = HVACMode.HEAT if HVACMode.HEAT in self._attr_hvac_modes else HVACMode.COOL
+        self._room = SteadyReading(link.hass, self.async_write_ha_state)
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        if stored := await self.async_get_last_extra_data():
+            self._remember(stored.as_dict().get("last_mode"))
+        self._take_state()
+        self.async_on_remove(self._room.stop)
+        await super().async_added_to_hass()
+
+    @property
+    @override
+    def extra_restore_state_data(self) -> RestoredExtraData:
+        return RestoredExtraData({"last_mode": self._last_mode})
+
+    @override
+    def _on_change(self) -> None:
+        self._take_state()
+        super()._on_change()
+
+    def _take_state(self) -> None:
+        self._remember(self.hvac_mode)
+        self._room.follow(self._degrees("temperature"))
+
+    def _remember(self, mode: Any) -> None:
+        if mode in self.hvac_modes and mode != HVACMode.OFF:
+            self._last_mode = HVACMode(mode)
+
+    def _word(self, field: str) -> str | None:
+        word: str | None = self.link.state["thermostat"][field]
+        return word
+
+    def _degrees(self, field: str, shown: bool = True) -> float | None:
+        degrees: float | None = self.link.state["thermostat"][field]
+        return degrees if shown else None
+
+    @property
+    @override
+    def hvac_mode(self) -> HVACMode | None:
+        return try_parse_enum(HVACMode, self._word("mode"))
+
+    @property
+    @override
+    def hvac_action(self) -> HVACAction | None:
+        return try_parse_enum(HVACAction, self._word("action"))
+
+    @property
+    @override
+    def fan_mode(self) -> str | None:
+        return self._word("fan")
+
+    @property
+    @override
+    def preset_mode(self) -> str:
+        return self._word("preset") or PRESET_NONE
+
+    @property
+    @override
+    def native_current_temperature(self) -> float | None:
+        return self._room.shown
+
+    @property
+    @override
+    def native_target_temperature(self) -> float | None:
+        return self._degrees("target", self.hvac_mode is not HVACMode.HEAT_COOL)
+
+    @property
+    @override
+    def native_target_temperature_low(self) -> float | None:
+        return self._degrees("target_low", self.hvac_mode is HVACMode.HEAT_COOL)
+
+    @property
+    @override
+    def native_target_temperature_high(self) -> float | None:
+        return self._degrees("target_high", self.hvac_mode is HVACMode.HEAT_COOL)
+
+    @property
+    @override
+    def target_temperature_step(self) -> float:
+        """In the home's own unit, as Home Assistant does not convert it."""
+        return 1 if self.hass.config.units.temperature_unit == UnitOfTemperature.FAHRENHEIT else 0.5
+
+    @override
+    async def async_set_temperature(self, **kwargs: Any) -> None:
+        command = {field: kwargs[key] for key, field in _TARGETS.items() if key in kwargs}
+        if ATTR_HVAC_MODE in kwargs:
+            command["mode"] = str(kwargs[ATTR_HVAC_MODE])
+        await self.link.async_command(command)
+
+    @override
+    async def async_set_hvac_mode(self, hvac_mode: HVACMode) -> None:
+        await self.link.async_command({"mode": hvac_mode.value})
+
+    @override
+    async def async_set_fan_mode(self, fan_mode: str) -> None:
+        await self.link.async_command({"fan": fan_mode})
+
+    @override
+    async def async_set_preset_mode(self, preset_mode: str) -> None:
+        await self.link.async_command({"preset": preset_mode})
+
+    @override
+    async def async_turn_on(self) -> None:
+        await self.async_set_hvac_mode(self._last_mode)

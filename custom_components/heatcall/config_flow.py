@@ -1,0 +1,178 @@
+"""Adding and reconfiguring a unit. The first question is what the user has."""
+
+from __future__ import annotations
+
+from typing import override
+
+import probatio
+from homeassistant.components import mqtt
+from homeassistant.config_entries import ConfigEntry, ConfigFlow, ConfigFlowResult
+from homeassistant.core import callback
+from homeassistant.helpers import selector
+from homeassistant.helpers.service_info.mqtt import MqttServiceInfo
+
+from .const import DEFAULT_PREFIX, DOMAIN
+from .discovery import address_of, async_search, title_of, unique_id_of
+from .engine.boards import builtin_ids, load_board
+from .engine.errors import HeatCallError
+from .forms.fields import schema_of, text
+from .forms.furnace import basics_form, board_form
+from .forms.sensors import kinds_for, sensors_form
+from .forms.steps import SettingsFlow
+from .link import Document, is_bridged
+from .options_flow import HeatCallOptionsFlow
+from .payloads import parse_info
+from .settings import settings_of, split
+
+_ROLES = ["watch", "control", "simulate"]
+_PREFIX_FORM = {"prefix": text("prefix", required=True, suggested=DEFAULT_PREFIX)}
+
+
+class HeatCallConfigFlow(SettingsFlow, ConfigFlow, domain=DOMAIN):
+    """A local unit takes up to three forms: the basics, its sensors, and its board's details."""
+
+    VERSION = 1
+
+    def __init__(self) -> None:
+        self.settings = {}
+        self._found: dict[str, Document] = {}
+
+    @staticmethod
+    @callback
+    @override
+    def async_get_options_flow(config_entry: ConfigEntry) -> HeatCallOptionsFlow:
+        return HeatCallOptionsFlow()
+
+    @override
+    async def async_step_user(self, user_input: Document | None = None) -> ConfigFlowResult:
+        return self.async_show_menu(step_id="user", menu_options=[*_ROLES, "bridge"])
+
+    async def async_step_reconfigure(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Go through the same forms again, filled in."""
+        self.entry = self._get_reconfigure_entry()
+        self.settings = settings_of(self.entry)
+        if is_bridged(self.entry):
+            return await self.async_step_bridge()
+        role = self.settings["role"]
+        return self.async_show_menu(step_id="reconfigure", menu_options=sorted(_ROLES, key=role.__ne__))
+
+    async def async_step_watch(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """A real furnace that keeps its wall thermostat."""
+        return await self._async_basics("watch", user_input)
+
+    async def async_step_control(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """A real furnace with relays on its thermostat terminals."""
+        return await self._async_basics("control", user_input)
+
+    async def async_step_simulate(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """No hardware."""
+        return await self._async_basics("simulate", user_input)
+
+    async def _async_basics(self, role: str, entered: Document | None) -> ConfigFlowResult:
+        if self.settings.get("role") != role:
+            self.settings = _for_role(self.settings, role)
+        boards = await self.hass.async_add_executor_job(lambda: list(map(load_board, builtin_ids())))
+        later = ["sensors", "options", "thermostat"] + (["equipment"] if role != "control" else [])
+        before = self.settings
+        if shown := await self.async_ask(role, basics_form(role, boards, self.degrees), entered, later):
+            return shown
+        same_board = all(before.get(key) == self.settings.get(key) for key in ("board", "board_file"))
+        jumpers = before.get("options", {}) if same_board else {}
+        self.settings["options"] = {key: jumpers[key] for key in jumpers if key in self.parsed.board.options}
+        return await (self.async_step_board() if role == "simulate" else self.async_step_sensors())
+
+    async def async_step_sensors(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Choose the sensors."""
+        form = sensors_form(self.settings["role"])
+        shown = await self.async_ask("sensors", form, user_input, later=["options", "thermostat"])
+        return shown or await self.async_step_board()
+
+    async def async_step_board(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Say how well the board is known, and offer its jumpers."""
+        board = self.parsed.board
+        form = board_form(self.settings["role"], board, self.degrees)
+        if shown := await self.async_ask("board", form, user_input, board=board.name, note=board.note):
+            return shown
+        title, data, options = split(self.settings)
+        if self.entry:
+            return self.async_update_reload_and_abort(self.entry, title=title, data=data, options=options)
+        return self.async_create_entry(title=title, data=data, options=options)
+
+    async def async_step_bridge(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Look for units under a topic prefix."""
+        if not await mqtt.async_wait_for_mqtt_client(self.hass):
+            return self.async_abort(reason="mqtt_unavailable")
+        errors = {}
+        if user_input is not None:
+            if not (error := await self._async_search(user_input["prefix"].strip().rstrip("/"))):
+                return await self.async_step_unit()
+            errors["prefix"] = error
+        schema = schema_of(_PREFIX_FORM, user_input or self.settings)
+        return self.async_show_form(step_id="bridge", data_schema=schema, errors=errors)
+
+    async def _async_search(self, prefix: str) -> str | None:
+        try:
+            mqtt.valid_publish_topic(prefix)
+        except probatio.Invalid:
+            return "invalid_prefix"
+        found = await async_search(self.hass, prefix)
+        taken = {one.unique_id for one in self._async_current_entries(False) if one is not self.entry}
+        self._found = {unit["unit"]: unit for unit in found if unique_id_of(unit) not in taken}
+        return None if self._found else "all_added" if found else "no_units"
+
+    async def async_step_unit(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Choose one of the units found."""
+        if user_input is None:
+            options = [
+                selector.SelectOptionDict(value=name, label=title_of(unit))
+                for name, unit in self._found.items()
+            ]
+            schema = {probatio.Required("unit"): selector.SelectSelector({"options": options, "sort": True})}
+            return self.async_show_form(step_id="unit", data_schema=probatio.Schema(schema))
+        unit = self._found[user_input["unit"]]
+        await self.async_set_unique_id(unique_id_of(unit), raise_on_progress=False)
+        if not self.entry or self.entry.unique_id != self.unique_id:
+            self._abort_if_unique_id_configured()
+        if self.entry:
+            return self.async_update_reload_and_abort(self.entry, unique_id=self.unique_id, data=unit)
+        return self.async_create_entry(title=title_of(unit), data=unit)
+
+    @override
+    async def async_step_mqtt(self, discovery_info: MqttServiceInfo) -> ConfigFlowResult:
+        try:
+            address = address_of(discovery_info.topic)
+            if not discovery_info.payload:
+                self._withdraw(unique_id_of(address))
+            self.settings = address | {"info": parse_info(discovery_info.payload)}
+        except HeatCallError:
+            return self.async_abort(reason="invalid_discovery_info")
+        await self.async_set_unique_id(unique_id_of(address))
+        self._abort_if_unique_id_configured()
+        self.context["title_placeholders"] = {"name": title_of(self.settings)}
+        return await self.async_step_confirm()
+
+    def _withdraw(self, unique_id: str) -> None:
+        """Stop offering a unit that its bridge has removed."""
+        for flow in self._async_in_progress(match_context={"unique_id": unique_id}):
+            self.hass.config_entries.flow.async_abort(flow["flow_id"])
+
+    async def async_step_confirm(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Add a discovered unit."""
+        title, board = title_of(self.settings), self.settings["info"]["board"]
+        if user_input is not None:
+            return self.async_create_entry(title=title, data=self.settings)
+        about = {"name": title, "board": board["name"] or "", "note": board["note"] or ""}
+        return self.async_show_form(step_id="confirm", description_placeholders=about)
+
+
+def _for_role(settings: Document, role: str) -> Document:
+    """Keep what still applies when a unit takes another role."""
+    kept = {
+        key: settings[key]
+        for key in ("name", "board", "board_file", "options", "thermostat", "inverted")
+        if key in settings
+    }
+    sensors = {
+        kind: chosen for kind, chosen in settings.get("sensors", {}).items() if kind in kinds_for(role)
+    }
+    return kept | {"role": role, "sensors": sensors}

@@ -1,0 +1,10 @@
+"""Names that several modules share."""
+
+import logging
+
+DOMAIN = "heatcall"
+LOGGER = logging.getLogger(__package__)
+
+DEFAULT_PREFIX = "heatcall"
+NONE = "none"
+"""The state of a code, a fault or a preset that is known to be absent."""

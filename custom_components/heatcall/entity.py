@@ -1,0 +1,99 @@
+"""What every entity of a unit shares."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar, override
+
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.device_registry import DeviceInfo
+from homeassistant.helpers.entity import Entity, EntityDescription
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback, async_get_current_platform
+
+from .const import DOMAIN, NONE
+from .link import Document, HeatCallConfigEntry, UnitLink
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeatCallDescription(EntityDescription):
+    """One entity's row. Its key is also its translation key."""
+
+    signal: str | None = None
+    """The furnace signal that it shows. It then exists only with that signal, and tells its source."""
+    exists: Callable[[Document], bool] = lambda info: True
+    attributes: Callable[[UnitLink], Document] = lambda link: {}
+
+    def fits(self, info: Document) -> bool:
+        """Whether a unit has this entity."""
+        return (self.signal is None or self.signal in info["signals"]) and self.exists(info)
+
+
+D = TypeVar("D", bound=HeatCallDescription)
+
+
+def add_entities(
+    entry: HeatCallConfigEntry,
+    add: AddConfigEntryEntitiesCallback,
+    build: Callable[[UnitLink, D], HeatCallEntity],
+    rows: Iterable[D],
+) -> None:
+    """Add the rows that fit a unit, and remove this platform's entities that no longer do."""
+    link = entry.runtime_data
+    entities = [build(link, row) for row in rows if row.fits(link.info)]
+    wanted = {entity.unique_id for entity in entities}
+    registry = er.async_get(link.hass)
+    for known in er.async_entries_for_config_entry(registry, entry.entry_id):
+        if known.domain == async_get_current_platform().domain and known.unique_id not in wanted:
+            registry.async_remove(known.entity_id)
+    add(entities)
+
+
+class HeatCallEntity(Entity):
+    """Shows a part of the unit's state document."""
+
+    _attr_has_entity_name = True
+    _attr_should_poll = False
+    entity_description: HeatCallDescription
+
+    def __init__(self, link: UnitLink, description: HeatCallDescription) -> None:
+        self.link = link
+        self.entity_description = description
+        self._attr_translation_key = description.translation_key or description.key
+        self._attr_unique_id = f"{link.entry.entry_id}_{description.key}"
+        self._attr_device_info = DeviceInfo(
+            identifiers={(DOMAIN, link.entry.entry_id)},
+            name=link.info["name"] or link.entry.title,
+            manufacturer="HeatCall",
+            model=link.info["board"]["name"],
+            model_id=link.info["board"]["id"],
+        )
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        await super().async_added_to_hass()
+        self.async_on_remove(self.link.async_add_listener(self._on_change))
+
+    @property
+    @override
+    def available(self) -> bool:
+        return self.link.available
+
+    @property
+    @override
+    def extra_state_attributes(self) -> dict[str, Any]:
+        row = self.entity_description
+        source = {"source": self.link.source_of(row.signal)} if row.signal else {}
+        return source | row.attributes(self.link)
+
+    @property
+    def _signal(self) -> Any:
+        """The value of the row's signal: None if it is not known, and `none` for no code or no fault."""
+        signal = self.entity_description.signal
+        if signal is None or self.link.source_of(signal) == "unknown":
+            return None
+        value = self.link.state["furnace"][signal]
+        return NONE if value is None and signal in ("code", "fault") else value
+
+    def _on_change(self) -> None:
+        self.async_write_ha_state()

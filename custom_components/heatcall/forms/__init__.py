@@ -1,0 +1,1 @@
+"""The forms of the config and options flows, as tables of fields."""

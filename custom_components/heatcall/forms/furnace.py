@@ -1,0 +1,85 @@
+"""Forms about the furnace: its board, relays, jumpers and equipment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from homeassistant.helpers import selector
+
+from ..engine.boards import Board, Option
+from ..engine.documents import values
+from ..relays import RELAY_DOMAINS
+from .fields import Field, Form, choice, number, quantity, temperature, text, toggle
+
+SPEED = number("simulation.speed", "×", default=1)
+
+_CAVEATS = {"unconfirmed": "model unconfirmed", "partial": "less certain", "generic": "typical timings"}
+_BTU_PER_HOUR = values.power()("1 BTU/h")
+
+
+def basics_form(role: str, boards: Iterable[Board], degrees: str) -> Form:
+    """Ask for a name, the control board, and whatever else the role cannot do without."""
+    options = [selector.SelectOptionDict(value=board.id, label=_label(board)) for board in boards]
+    simulated = role == "simulate"
+    form: dict[str, Field | dict[str, Field]] = {
+        "name": text("name", required=True, suggested="Simulated furnace" if simulated else "Furnace"),
+        "board": Field(
+            "board",
+            selector.SelectSelector(
+                {"options": options, "mode": selector.SelectSelectorMode.DROPDOWN, "sort": True}
+            ),
+            required=True,
+            suggested="goodman_pcbag123" if simulated else "generic",
+        ),
+    }
+    if simulated:
+        form["speed"] = SPEED
+    if role == "control":
+        form |= _relays("w1", "y1", "g")
+        form["more_relays"] = _relays("w2", "y2", "o") | _heat_pump(degrees)
+    return form | {"own_board": {"board_file": text("board_file")}}
+
+
+def board_form(role: str, board: Board, degrees: str) -> Form:
+    """Ask for the board's jumpers, and for the equipment that the relays do not already tell."""
+    equipment = {
+        "rated_input": quantity(
+            "equipment.rated_input", "BTU/h", lambda kept: values.power()(kept) / _BTU_PER_HOUR
+        )
+    }
+    if role != "control":
+        equipment |= {
+            key: choice(f"equipment.{key}", ["0", "1", "2"]) for key in ("heat_stages", "cool_stages")
+        }
+        equipment |= _heat_pump(degrees)
+    if role == "watch":
+        del equipment["changeover"]
+    return {
+        "options": {key: _jumper(key, option) for key, option in board.options.items()},
+        "equipment": equipment,
+    }
+
+
+def _label(board: Board) -> str:
+    return f"{board.name} ({_CAVEATS[board.certainty]})" if board.certainty in _CAVEATS else board.name
+
+
+def _relays(*terminals: str) -> dict[str, Field]:
+    switch = selector.EntitySelector({"domain": RELAY_DOMAINS})
+    return {terminal: Field(f"relays.{terminal}", switch) for terminal in terminals}
+
+
+def _heat_pump(degrees: str) -> dict[str, Field]:
+    return {
+        "heat_pump": choice("equipment.heat_pump", ["o", "b"]),
+        "changeover": temperature("equipment.changeover", degrees),
+    }
+
+
+def _jumper(key: str, option: Option) -> Field:
+    path = f"options.{key}"
+    if isinstance(option.default, bool):
+        return toggle(path, option.default)
+    if option.choices:
+        return choice(path, option.choices, option.default)
+    return number(path, default=option.default)

@@ -1,0 +1,58 @@
+"""Forms that pick entities for a unit's inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from homeassistant.helpers import selector
+
+from ..engine.signals import TERMINALS
+from .fields import Field, Form, choice
+
+_CONTACT = [{"domain": ["binary_sensor", "input_boolean", "switch"]}]
+_HELPER = {"domain": ["input_number", "number"]}
+_THERMOMETER = [{"domain": "sensor", "device_class": "temperature"}, _HELPER]
+_LED = [{"domain": ["binary_sensor", "input_boolean", "sensor"]}]
+_FILTERS: dict[str, list[Any]] = {
+    "room": [*_THERMOMETER, {"domain": "climate"}],
+    "outdoor": [*_THERMOMETER, {"domain": "weather"}],
+    "supply": _THERMOMETER,
+    "power": [{"domain": "sensor", "device_class": "power"}, _HELPER],
+    "led": _LED,
+    "led2": _LED,
+    "action": [{"domain": "climate"}],
+}
+_SHOWN = {
+    "simulate": ("room", "outdoor", "window"),
+    "control": ("room", "outdoor", "window", "led", "power", "supply"),
+    "watch": ("led", "power", "supply", "action", "room"),
+}
+_FOLDED = {"simulate": (), "control": ("led2", "gas"), "watch": ("led2", "gas", *TERMINALS)}
+
+
+def kinds_for(role: str) -> tuple[str, ...]:
+    """Return the kinds of input that a role is offered."""
+    return _SHOWN[role] + _FOLDED[role]
+
+
+def sensors_form(role: str) -> Form:
+    """Ask for a local unit's sensors."""
+
+    def field(kind: str) -> Field:
+        picker = _picker(kind, multiple=kind in ("room", "window"))
+        return Field(f"sensors.{kind}", picker, required=(role, kind) == ("control", "room"))
+
+    contacts = [kind for kind in kinds_for(role) if _FILTERS.get(kind, _CONTACT) in (_CONTACT, _LED)]
+    wiring = {kind: field(kind) for kind in _FOLDED[role]}
+    wiring["inverted"] = choice("inverted", contacts, multiple=True)
+    return {**{kind: field(kind) for kind in _SHOWN[role]}, "wiring": wiring}
+
+
+def forward_form(inputs: Mapping[str, str]) -> Form:
+    """Ask which entity, if any, feeds each input of a bridged unit."""
+    return {name: Field(f"forward.{name}", _picker(kind)) for name, kind in inputs.items()}
+
+
+def _picker(kind: str, multiple: bool = False) -> selector.EntitySelector:
+    return selector.EntitySelector({"filter": _FILTERS.get(kind, _CONTACT), "multiple": multiple})

@@ -1,0 +1,51 @@
+"""What can change without rewiring: the thermostat's settings, the sensors and the simulation."""
+
+from __future__ import annotations
+
+from homeassistant.config_entries import ConfigFlowResult, OptionsFlowWithReload
+
+from .forms.fields import Form, entered_into, schema_of
+from .forms.sensors import forward_form, sensors_form
+from .forms.steps import SettingsFlow
+from .forms.tuning import SIMULATION_FORM, thermostat_form
+from .link import Document, is_bridged
+from .settings import settings_of, split
+
+_MENUS = {"simulate": ["thermostat", "simulation", "sensors"], "control": ["thermostat", "sensors"]}
+
+
+class HeatCallOptionsFlow(SettingsFlow, OptionsFlowWithReload):
+    """Changes one group of settings."""
+
+    async def async_step_init(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Ask which group, where there are several."""
+        self.entry = self.config_entry
+        if is_bridged(self.entry):
+            return await self.async_step_forward()
+        self.settings = settings_of(self.entry)
+        if menu := _MENUS.get(self.settings["role"]):
+            return self.async_show_menu(step_id="init", menu_options=menu)
+        return await self.async_step_sensors()
+
+    async def async_step_thermostat(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Tune the thermostat."""
+        return await self._async_edit("thermostat", thermostat_form(self.settings, self.degrees), user_input)
+
+    async def async_step_simulation(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Choose the speed, the house and the weather."""
+        return await self._async_edit("simulation", SIMULATION_FORM, user_input)
+
+    async def async_step_sensors(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Choose the sensors."""
+        return await self._async_edit("sensors", sensors_form(self.settings["role"]), user_input)
+
+    async def async_step_forward(self, user_input: Document | None = None) -> ConfigFlowResult:
+        """Choose the entities that feed a bridged unit."""
+        form = forward_form(self.config_entry.data["info"]["inputs"])
+        if user_input is not None:
+            return self.async_create_entry(data=entered_into({}, form, user_input))
+        return self.async_show_form(step_id="forward", data_schema=schema_of(form, self.config_entry.options))
+
+    async def _async_edit(self, step_id: str, form: Form, entered: Document | None) -> ConfigFlowResult:
+        shown = await self.async_ask(step_id, form, entered)
+        return shown or self.async_create_entry(data=split(self.settings).options)

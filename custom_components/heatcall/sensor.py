@@ -1,0 +1,156 @@
+"""The furnace's phase, code and fault, the thermostat's reason, and the totals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import floor
+from typing import Any, override
+
+from homeassistant.components.sensor import (
+    SensorDeviceClass,
+    SensorEntity,
+    SensorEntityDescription,
+    SensorStateClass,
+)
+from homeassistant.const import PERCENTAGE, EntityCategory, UnitOfEnergy, UnitOfTime
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.helpers.typing import StateType
+
+from .const import NONE
+from .engine import protections, thermostat
+from .engine.boards import PHASES
+from .engine.faults import BOARD_FAULTS
+from .entity import HeatCallDescription, HeatCallEntity, add_entities
+from .link import Document, HeatCallConfigEntry, UnitLink
+
+PARALLEL_UPDATES = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(HeatCallDescription, SensorEntityDescription):
+    """A sensor, which without `value` shows its signal."""
+
+    value: Callable[[Document], StateType] | None = None
+    real_only: bool = False
+    """Disabled by default on a simulated unit, whose made-up figures should not reach a real home's."""
+
+
+def _total(key: str, signal: str, field: str, per_unit: float = 1, digits: int = 0, **more: Any) -> Row:
+    """A total, rounded down to `digits`, which sets how often the recorder hears of it."""
+
+    def value(state: Document) -> float | None:
+        if (total := state["totals"][field]) is None:
+            return None
+        steps: int = floor(total / per_unit * 10**digits + 1e-9)
+        return steps / 10.0**digits if digits else steps
+
+    return Row(
+        key=key,
+        signal=signal,
+        value=value,
+        state_class=SensorStateClass.TOTAL_INCREASING,
+        suggested_display_precision=digits,
+        **more,
+    )
+
+
+def _hours(part: str, signal: str, digits: int, **more: Any) -> Row:
+    unit = {"device_class": SensorDeviceClass.DURATION, "native_unit_of_measurement": UnitOfTime.HOURS}
+    return _total(f"{part}_hours", signal, f"{part}_seconds", 3600, digits, **unit, **more)
+
+
+def _count(key: str, signal: str, **more: Any) -> Row:
+    return _total(key, signal, key, entity_category=EntityCategory.DIAGNOSTIC, **more)
+
+
+def _meaning(link: UnitLink) -> Document:
+    known = link.info["codes"].get(link.state["furnace"]["code"], {})
+    return {key: known.get(key) for key in ("description", "advice")}
+
+
+def _airflow(state: Document) -> int | None:
+    return None if (share := state["furnace"]["airflow"]) is None else round(share * 100)
+
+
+_ENUM = SensorDeviceClass.ENUM
+_DIAGNOSTIC = EntityCategory.DIAGNOSTIC
+
+ROWS = (
+    Row(
+        key="phase",
+        signal="phase",
+        device_class=_ENUM,
+        options=[*PHASES, "heat_pump"],
+        attributes=lambda link: {"trial": link.state["furnace"]["trial"]},
+    ),
+    Row(key="code", signal="code", attributes=_meaning),
+    Row(key="fault", signal="fault", device_class=_ENUM, options=[NONE, *BOARD_FAULTS]),
+    Row(
+        key="reason",
+        exists=lambda info: info["role"] != "watch",
+        value=lambda state: state["thermostat"]["reason"],
+        device_class=_ENUM,
+        options=list(dict.fromkeys([*thermostat.REASONS, *protections.REASONS])),
+        entity_category=_DIAGNOSTIC,
+        entity_registry_enabled_default=False,
+    ),
+    Row(
+        key="airflow",
+        signal="airflow",
+        value=_airflow,
+        native_unit_of_measurement=PERCENTAGE,
+        entity_category=_DIAGNOSTIC,
+        entity_registry_enabled_default=False,
+    ),
+    _hours("burner", "flame", 1, entity_category=_DIAGNOSTIC),
+    _hours("compressor", "compressor", 1, entity_category=_DIAGNOSTIC),
+    _hours("blower", "blower", 1, entity_category=_DIAGNOSTIC),
+    _hours("filter", "blower", 1),
+    _count("starts", "flame"),
+    _count("retried_starts", "flame"),
+    _count("failed_trials", "flame"),
+    _count("compressor_starts", "compressor"),
+    _total(
+        "gas",
+        "flame",
+        "gas_kwh",
+        digits=2,
+        exists=lambda info: info["gas_metered"],
+        real_only=True,
+        device_class=SensorDeviceClass.ENERGY,
+        native_unit_of_measurement=UnitOfEnergy.KILO_WATT_HOUR,
+    ),
+)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add a unit's sensors."""
+    add_entities(entry, async_add_entities, HeatCallSensor, ROWS)
+
+
+class HeatCallSensor(HeatCallEntity, SensorEntity):
+    """A word or a number."""
+
+    entity_description: Row
+
+    def __init__(self, link: UnitLink, description: Row) -> None:
+        super().__init__(link, description)
+        if description.real_only and link.info["role"] == "simulate":
+            self._attr_entity_registry_enabled_default = False
+
+    @property
+    @override
+    def native_value(self) -> StateType:
+        value = self.entity_description.value
+        return value(self.link.state) if value else self._signal
+
+    @property
+    @override
+    def options(self) -> list[str] | None:
+        """The known words, and the present one if a newer bridge has added it."""
+        known, word = self.entity_description.options, self.native_value
+        return known if known is None or word is None or word in known else [*known, str(word)]

@@ -1,0 +1,48 @@
+"""Actions on a whole unit, which is named by its device."""
+
+from __future__ import annotations
+
+import probatio
+from homeassistant.const import ATTR_DEVICE_ID
+from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse, callback
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.service import async_get_device_and_config_entry
+
+from .const import DOMAIN
+from .link import UnitLink
+
+# A `target:` turns its one device into a list.
+_UNIT = {probatio.Required(ATTR_DEVICE_ID): probatio.All(cv.ensure_list, probatio.Length(1, 1), [cv.string])}
+_FAULT = {probatio.Required("fault"): cv.string}
+
+
+@callback
+def async_setup_services(hass: HomeAssistant) -> None:
+    """Register the actions."""
+    active = {probatio.Optional("active", default=True): cv.boolean}
+    hass.services.async_register(
+        DOMAIN, "inject_fault", _async_inject_fault, probatio.Schema({**_UNIT, **_FAULT, **active})
+    )
+    hass.services.async_register(DOMAIN, "rehearse", _async_rehearse, probatio.Schema({**_UNIT, **_FAULT}))
+    hass.services.async_register(
+        DOMAIN, "get_history", _get_history, probatio.Schema(_UNIT), SupportsResponse.ONLY
+    )
+
+
+def _link(call: ServiceCall) -> UnitLink:
+    _, entry = async_get_device_and_config_entry(call.hass, DOMAIN, call.data[ATTR_DEVICE_ID][0])
+    link: UnitLink = entry.runtime_data
+    return link
+
+
+async def _async_inject_fault(call: ServiceCall) -> None:
+    await _link(call).async_command({"faults": {call.data["fault"]: call.data["active"]}})
+
+
+async def _async_rehearse(call: ServiceCall) -> None:
+    await _link(call).async_command({"rehearse": call.data["fault"]})
+
+
+@callback
+def _get_history(call: ServiceCall) -> ServiceResponse:
+    return {"problems": list(_link(call).history)}

@@ -1,0 +1,68 @@
+inject_fault:
+  fields:
+    device_id: &unit
+      required: true
+      selector:
+        device:
+          integration: heatcall
+    fault:
+      required: true
+      example: no_flame
+      selector:
+        select:
+          translation_key: plant_fault
+          options:
+            - no_flame
+            - false_flame
+            - pressure_switch_open
+            - pressure_switch_closed
+            - high_fire_switch_open
+            - limit_open
+            - rollout_open
+            - compressor_low_pressure
+            - compressor_high_pressure
+            - board_failure
+    active:
+      default: true
+      selector:
+        boolean:
+
+rehearse:
+  fields:
+    device_id: *unit
+    fault:
+      required: true
+      example: ignition_lockout
+      selector:
+        select:
+          translation_key: fault
+          options:
+            - ignition_failure
+            - ignition_lockout
+            - pressure_switch_open
+            - pressure_switch_closed
+            - limit_open
+            - limit_lockout
+            - rollout_open
+            - false_flame
+            - high_fire_switch_open
+            - weak_flame
+            - reversed_polarity
+            - fuse_open
+            - blower_fault
+            - inducer_fault
+            - compressor_low_pressure
+            - compressor_high_pressure
+            - board_failure
+            - unknown_code
+            - sensor_lost
+            - no_heat
+            - no_cooling
+            - relay_mismatch
+            - freeze_risk
+            - overheat
+            - monitor_silent
+
+get_history:
+  fields:
+    device_id: *unit
