@@ -83,7 +83,9 @@ class Real(_Installation):
     def __init__(self, settings: UnitSettings, now: float, saved: Mapping[str, Any]) -> None:
         super().__init__(settings, Furnace(settings.board, PlantSettings(), now, saved.get("furnace")))
         watching = settings.role == "watch"
-        self.evidence = Evidence(settings.board, settings.inputs, now, saved.get("evidence"), watching)
+        self.evidence = Evidence(
+            settings.board, settings.inputs, now, saved.get("evidence"), watching, settings.equipment
+        )
         self._followed: tuple[Calls, Signals] | None = None
         self.follow(NO_CALLS, now)
 

@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..inputs import Input
-from ..signals import AT_REST, NEVER, TERMINALS, Calls, Finding, Signals
+from ..boards import Board
+from ..equipment import Equipment
+from ..inputs import EVIDENCE_KINDS, Input
+from ..signals import AT_REST, NEVER, NO_CALLS, TERMINALS, Calls, Finding, FurnaceView, Signals
 from .calls import sensed_calls
+from .findings import Findings
+from .gas import GasValve
+from .led import LedReader
+from .memory import recall
+from .plan import Plan, plan_of
+from .power import PowerDetector
 from .reconcile import reconcile
-from .witness import Tally
+from .silence import Pace, Watchdog
+from .supply import SupplyAir
+from .witness import Asked, Claims, Cycle, Tally, Witness
 
-if TYPE_CHECKING:
-    from ..boards import Board
+_SILENT = Finding("monitor_silent", "inferred")
+_GAS_FURNACE = Equipment()
 
 
 class Evidence:
     """Takes sensor readings and the model's signals, and says what may be shown and what is wrong."""
+
+    view: FurnaceView
 
     def __init__(
         self,
@@ -25,38 +37,139 @@ class Evidence:
         now: float,
         saved: object = None,
         watching: bool = False,
+        equipment: Equipment = _GAS_FURNACE,
     ) -> None:
+        kinds = [each.kind for each in inputs.values() if each.kind in EVIDENCE_KINDS]
+        self._memory = memory = recall(saved, kinds)
+        self._findings = findings = Findings(memory.findings)
+        plan = plan_of(board) if kinds else Plan()
+        self._led = LedReader(board, plan, findings, memory.led_inverted)
+        self._power = PowerDetector(plan, findings, memory.power)
+        weakest_first = {
+            "supply": SupplyAir(findings),
+            "power": self._power,
+            "gas": GasValve(plan, findings),
+            "led": self._led,
+            "led2": self._led,
+        }
+        self._by_kind = {kind: witness for kind, witness in weakest_first.items() if kind in kinds}
+        self._witnesses: list[Witness] = list(dict.fromkeys(self._by_kind.values()))
+        self._counter = self._by_kind.get("gas") or self._by_kind.get("power")
+        self._watchdogs = {kind: Watchdog(kind, memory.inputs.get(kind, Pace()), now) for kind in kinds}
+        self._timed: list[Witness | Watchdog] = [*self._witnesses, *self._watchdogs.values()]
         self._watching = watching
-        self._expected = AT_REST
+        self._equipment = equipment
         self._readings: dict[str, Any] = {}
+        self._calls, self._expected = NO_CALLS, AT_REST
+        self._asked = Asked()
+        self._basis: object = None
         self.deadline = NEVER
         self.sensed: Mapping[str, bool] = {}
         self.findings: tuple[Finding, ...] = ()
-        self.tally: Tally | None = None
-        self.view = reconcile(AT_REST, () if watching else TERMINALS, {})
+        self.cycle: Cycle | None = None
+        self.tally: Tally | None = memory.tally if self._counter else None
+        self.follow(NO_CALLS, AT_REST, now)
 
     def observe(
         self, kind: str, value: Any, now: float, stamp: float | None = None, retained: bool = False
     ) -> None:
-        """Take a cleaned reading. None says that the input is unavailable."""
-        self._readings[kind] = value
-        if (sensed := sensed_calls(self._readings)) != self.sensed:
-            self.sensed = sensed
+        """Take a cleaned reading of a declared input. None says that it is unavailable."""
         self.advance(now)
+        watchdog = self._watchdogs[kind]
+        if retained and (watchdog.pace.silent or self._readings.get(kind) is not None):
+            return
+        watchdog.hear(value, now, retained)
+        if kind == "led":
+            self._led.repeating = watchdog.pace.repeats_every is not None
+        self._take(kind, value, now, stamp)
+        self._conclude()
 
     def follow(self, calls: Calls, expected: Signals, now: float) -> None:
         """Take the calls on the furnace, and what the model makes of them."""
-        self._expected = expected
         self.advance(now)
+        self._calls, self._expected = calls, expected
+        self._ask(now)
+        self._conclude()
 
     def advance(self, now: float) -> None:
-        """Run whatever is due."""
-        gas = self._readings.get("gas")
-        observed = {} if gas is None else {"gas": (self._expected.gas or 1) if gas else 0}
-        view = reconcile(self._expected, self.sensed if self._watching else TERMINALS, observed)
-        if view != self.view:
-            self.view = view
+        """Run every timer that is due, each at its own time."""
+        while (due := self.deadline) <= now:
+            for kind, watchdog in self._watchdogs.items():
+                if watchdog.advance(due):
+                    self._take(kind, None, due, None)
+            for witness in self._witnesses:
+                if due >= witness.deadline:
+                    witness.review(due)
+            self._conclude()
 
     def snapshot(self, now: float) -> dict[str, Any]:
-        """What must survive a restart."""
-        return {}
+        """What must survive a restart. None of it is a time."""
+        return self._memory._replace(
+            findings=self._findings.all,
+            tally=self.tally or self._memory.tally,
+            power=self._power.habits,
+            led_inverted=self._led.inverted,
+            inputs={kind: watchdog.pace for kind, watchdog in self._watchdogs.items()},
+        ).to_dict()
+
+    def _take(self, kind: str, value: Any, now: float, stamp: float | None) -> None:
+        self._readings[kind] = value
+        if witness := self._by_kind.get(kind):
+            witness.read(kind, value, now, stamp)
+        elif (sensed := sensed_calls(self._readings)) != self.sensed:
+            self.sensed = sensed
+            self._ask(now)
+
+    def _ask(self, now: float) -> None:
+        calls, equipment = self._calls, self._equipment
+        gas = self.sensed.get("w1") if self._watching else calls.w1
+        asked = Asked(gas, equipment.pump_heats(calls), equipment.cools(calls), self._expected)
+        if asked != self._asked:
+            self._asked = asked
+            for witness in self._witnesses:
+                witness.follow(asked, now)
+
+    def _conclude(self) -> None:
+        """Gather what the witnesses say now. The view is rebuilt only if that has changed."""
+        witnesses, findings = self._witnesses, self._findings
+        if self._led.proves_start and findings.lockout:
+            denied = any(witness.inferred.get("flame") is False for witness in witnesses)
+            if not denied:
+                findings.good_start()
+        if self._counter and self.tally and (cycle := self._counter.cycle) and cycle is not self.cycle:
+            self.cycle, self.tally = cycle, self.tally.plus(cycle)
+        silent = any(watchdog.pace.silent for watchdog in self._watchdogs.values())
+        if (found := (*findings.all, _SILENT) if silent else findings.all) != self.findings:
+            self.findings = found
+        self.deadline = min([NEVER] + [part.deadline for part in self._timed])
+        claims = [(witness.inferred, witness.observed, witness.note) for witness in witnesses]
+        basis = (claims, self._expected, self.sensed, self.findings, self._last_start_lit())
+        if basis != self._basis:
+            view = self._reconcile()
+            if self._basis is None or view != self.view:
+                self.view = view
+            self._basis = basis
+
+    def _last_start_lit(self) -> bool:
+        """Whether a sensor that would notice a lockout is at work, and the last start that it saw lit."""
+        counter = self._counter
+        if counter is None or counter.note or self.cycle is None:
+            return False
+        return self.cycle.lit and self._readings.get("gas" if "gas" in self._by_kind else "power") is not None
+
+    def _reconcile(self) -> FurnaceView:
+        witnesses, lockout = self._witnesses, self._findings.lockout
+        beneath: Claims = {"flame": None} if self._findings.stops_heat else {}
+        above: Claims = {"lockout": False} if self._last_start_lit() and not beneath else {}
+        if lockout and lockout.source == "inferred":
+            beneath, above = {"flame": None, "phase": "lockout"}, {"lockout": True, "fault": lockout.fault}
+        inferred = [beneath, *(witness.inferred for witness in witnesses), above]
+        if not any(claims.get("inducer") or claims.get("flame") for claims in inferred):
+            inferred.append(beneath)
+        return reconcile(
+            self._expected,
+            self.sensed if self._watching else TERMINALS,
+            inferred,
+            [witness.observed for witness in witnesses],
+            tuple(witness.note for witness in witnesses if witness.note),
+        )

@@ -2,35 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from ..signals import AT_REST, FurnaceView, Signals, Source
+from .witness import Claims
 
-Claims = Mapping[str, Any]
-"""Signals by name, with the values that some evidence gives them."""
+Known = dict[str, tuple[Any, Source]]
 
 _VERDICTS = ("lockout", "code", "fault")
 _RANKS: tuple[Source, ...] = ("observed", "inferred", "expected")
+_RUNNING = {"inducer": "on", "blower": "heat", "gas": 1}
 
 
-def reconcile(expected: Signals, known: Collection[str], observed: Claims) -> FurnaceView:
-    """Lay the evidence over the model, which speaks only for the calls that are `known`."""
-    signals: dict[str, tuple[Any, Source]] = {
+def reconcile(
+    expected: Signals,
+    terminals: Collection[str],
+    inferred: Iterable[Claims],
+    observed: Iterable[Claims],
+    notes: tuple[str, ...],
+) -> FurnaceView:
+    """Lay the evidence, weakest first, over the model, which speaks only for the `terminals` known."""
+    evidence: Known = {}
+    doubted: set[str] = set()
+    for claims in inferred:
+        doubted.update(name for name, value in claims.items() if value is None)
+        evidence |= {name: (value, "inferred") for name, value in claims.items() if value is not None}
+    for claims in observed:
+        evidence |= {name: (value, "observed") for name, value in claims.items()}
+    flame = evidence["flame"][0] if "flame" in evidence else expected.flame and "flame" not in doubted
+    if flame != expected.flame:
+        # The model's start did not happen as it believes, so the rest of its sequence is void too.
+        doubted.update(name for name in Signals._fields if name != "compressor")
+    known = {name: each for name, each in _expectation(expected, terminals).items() if name not in doubted}
+    known |= {name: (_at_speed(name, value, expected), source) for name, (value, source) in evidence.items()}
+    if "blower" in evidence and (blower := known["blower"])[0] != expected.blower:
+        known.pop("airflow", None)
+        known |= {"airflow": (0.0, blower[1])} if blower[0] == "off" else {}
+    return _view(known, notes)
+
+
+def _expectation(expected: Signals, terminals: Collection[str]) -> Known:
+    """A signal at rest is expected only if the call that would move it is known to be off."""
+    return {
         name: (value, "expected")
-        for name, value in expected._asdict().items()
-        if name not in _VERDICTS and ("y1" if name == "compressor" else "w1") in known
+        for name, value, rest in zip(Signals._fields, expected, AT_REST, strict=True)
+        if name not in _VERDICTS
+        and (("y1" if name == "compressor" else "w1") in terminals or (terminals and value != rest))
     }
-    signals |= {name: (value, "observed") for name, value in observed.items()}
-    if observed.get("gas") == 0:
-        signals["flame"] = (False, "inferred")
-    present = {source for _, source in signals.values()}
-    main = (
-        signals["phase"][1] if "phase" in signals else next((r for r in _RANKS if r in present), "expected")
-    )
-    sources: dict[str, Source] = {n: signals[n][1] if n in signals else "unknown" for n in Signals._fields}
+
+
+def _at_speed(name: str, value: Any, expected: Signals) -> Any:
+    """Evidence tells only whether something runs. The model names the speed, if it agrees."""
+    if name not in _RUNNING:
+        return value
+    rest, modelled = getattr(AT_REST, name), getattr(expected, name)
+    return rest if not value else modelled if modelled != rest else _RUNNING[name]
+
+
+def _view(known: Known, notes: tuple[str, ...]) -> FurnaceView:
+    """The view's own source is that of its phase, or else the best that it has."""
+    present = {source for _, source in known.values()}
+    best: Source = next((source for source in _RANKS if source in present), _RANKS[-1])
+    main = known["phase"][1] if "phase" in known else best
+    sources: dict[str, Source] = {n: known[n][1] if n in known else "unknown" for n in Signals._fields}
     return FurnaceView(
-        AT_REST._replace(**{name: value for name, (value, _) in signals.items()}),
+        AT_REST._replace(**{name: value for name, (value, _) in known.items()}),
         main,
         {name: source for name, source in sources.items() if source != main},
+        notes,
     )

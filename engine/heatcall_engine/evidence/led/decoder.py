@@ -1,0 +1,89 @@
+"""Edges in, and out comes what the LED signals now."""
+
+from __future__ import annotations
+
+from ...boards import Board
+from ...signals import NEVER
+from ..witness import next_after
+from .rhythm import continuous, find_rhythm, usual_pause
+from .spans import Span, Spans
+from .spelling import NORMAL, QUIET, spell, spell_continuous, spell_steady
+
+_PAUSE_SHARE = 0.85
+"""A repeat is over once this share of the usual pause has passed."""
+
+_STEADY_FAULT = 15.0
+_UNREADABLE = 90.0
+
+
+class Decoder:
+    """`showing` is a code, one of the words in `spelling`, or None while nothing can be said."""
+
+    def __init__(self, board: Board, inverted: bool, level: int, now: float, stamp: float | None) -> None:
+        self.showing: str | None = None
+        self.inverted = inverted
+        """Whether the sensor was found to read light as dark: a code's pause is always dark."""
+        self.deadline = NEVER
+        self.repeating = False
+        """Whether the sensor repeats a steady level, so that a lack of edges alone proves nothing."""
+        self._board = board
+        self._spans = Spans(level, now, stamp)
+        led = board.led
+        self._steady = max(8.0, 2.5 * max(led.pause, led.heartbeat_pause if led.normal == "heartbeat" else 0))
+        self._heard = now
+        self._pause = 0.0
+        self._pause_at = self._unreadable_at = NEVER
+        self.advance(now)
+
+    @property
+    def level(self) -> int:
+        """The level last reported."""
+        return self._spans.level
+
+    def report(self, level: int, now: float, stamp: float | None) -> None:
+        """Take an edge, or a repeat of the present level."""
+        spans, self._heard = self._spans, now
+        edge = level != spans.level
+        if spans.report(level, now, stamp) and len(final := spans.final()) > 1:
+            # The last of these may yet turn out to resume after a glitch.
+            self._read(final[:-1], final[-2].seconds, now)
+        if edge:
+            self._pause = usual_pause(spans.final(), level)
+            longest = self._pause >= usual_pause(spans.final(), int(not level))
+            self._pause_at = spans.since + _PAUSE_SHARE * self._pause if longest and self._pause else NEVER
+        self.advance(now)
+
+    def advance(self, now: float) -> None:
+        """Judge how long the present level has held."""
+        spans = self._spans
+        if now >= self._pause_at:
+            self._pause_at = NEVER
+            self._read([*spans.final(), spans.present(now)], self._pause, now)
+        if now >= self._unreadable_at:
+            self.showing, self._unreadable_at = None, NEVER
+        word = spell_steady(self._board, bool(spans.level) != self.inverted)
+        well = word in (NORMAL, QUIET)
+        steady_at = spans.since + (self._steady if well else max(self._steady, _STEADY_FAULT))
+        if (now if well or not self.repeating else self._heard) >= steady_at:
+            self.showing, self._unreadable_at = word, NEVER
+            spans.forget()
+        self.deadline = next_after(now, self._pause_at, self._unreadable_at, steady_at)
+
+    def _read(self, spans: list[Span], pause: float, now: float) -> None:
+        """Read spans whose last may be a pause."""
+        word = None
+        if continuous(spans):
+            word = spell_continuous(self._board)
+        elif pause >= 0.75 * max(usual_pause(spans, 0), usual_pause(spans, 1)):
+            inverted = bool(spans[-1].level)
+            if inverted:
+                if any(span.level == 2 for span in spans):
+                    return
+                spans = [span._replace(level=1 - span.level) for span in spans]
+            rhythm = find_rhythm(spans, pause)
+            if word := rhythm and spell(self._board.led, rhythm, inverted):
+                self.inverted = inverted
+        if word:
+            self.showing, self._unreadable_at = word, now + _UNREADABLE
+        elif self._unreadable_at == NEVER and len(spans) > 4:
+            self._unreadable_at = now + _UNREADABLE

@@ -1,0 +1,80 @@
+"""Finding the repeats in a run of spans, and deciding when enough of them agree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import takewhile
+from statistics import fmean, median
+from typing import NamedTuple
+
+from .shapes import Repeat, Shape, alike, shape_of
+from .spans import Span
+
+_CONTINUOUS_SPANS = 26
+"""Thirteen flashes: more than any code has."""
+
+_MEMORY = 10
+
+
+class Rhythm(NamedTuple):
+    """The shape of the latest repeats, and how many agreeing ones are to spare beyond the least needed."""
+
+    shape: Shape
+    spare: int
+    flash: float
+    pause: float
+
+
+def continuous(spans: Sequence[Span]) -> bool:
+    """Whether the LED has flashed evenly, with no pause, for too long to be counting."""
+    recent = [span.seconds for span in spans[-_CONTINUOUS_SPANS:]]
+    if len(recent) < _CONTINUOUS_SPANS or not (alike(recent[::2]) and alike(recent[1::2])):
+        return False
+    shorter, longer = sorted((fmean(recent[::2]), fmean(recent[1::2])))
+    return longer < max(1.9 * shorter, 0.8)
+
+
+def usual_pause(spans: Sequence[Span], level: int) -> float:
+    """The longest span at a level in about the last repeat."""
+    return max((span.seconds for span in spans[-_CONTINUOUS_SPANS:] if span.level == level), default=0.0)
+
+
+def find_rhythm(spans: Sequence[Span], pause: float) -> Rhythm | None:
+    """Read spans whose last is a dark pause of about `pause` seconds."""
+    repeats = _cut(spans, 0.75 * pause)
+    if len(repeats) < 2:
+        return None
+    run = list(takewhile(repeats[0].resembles, repeats))
+    run = run[: 1 + sum(1 for _ in takewhile(lambda repeat: alike((repeat.pause, pause)), run[1:]))]
+    earlier = repeats[len(run) :]
+    if len(run) < 2 or max(run[0].flashes) > 0.75 * pause or _hides_flash(run, earlier):
+        return None
+    # Two repeats will do when nothing came before them but the end of one that was joined late.
+    joined_late = all(len(repeat.flashes) <= len(run[0].flashes) for repeat in earlier) and len(earlier) <= 1
+    spare = sum(not repeat.suspect for repeat in run) - (2 if joined_late else 3)
+    if spare < 0 or (shape := shape_of(run[:4])) is None:
+        return None
+    return Rhythm(shape, spare, fmean(repeat.flashes[0] for repeat in run), pause)
+
+
+def _cut(spans: Sequence[Span], shortest_pause: float) -> list[Repeat]:
+    """The latest repeats, newest first."""
+    repeats: list[Repeat] = []
+    end = len(spans)
+    for index in range(len(spans) - 2, -2, -1):
+        if index < 0 or (spans[index].level == 0 and spans[index].seconds >= shortest_pause):
+            if end - index > 2:
+                repeats.append(Repeat.of(spans[index + 1 : end]))
+            if len(repeats) == _MEMORY:
+                break
+            end = index + 1
+    return repeats
+
+
+def _hides_flash(run: Sequence[Repeat], earlier: Sequence[Repeat]) -> bool:
+    """Whether longer repeats came lately with shorter pauses. A lost first or last flash joins the pause."""
+    longer = [repeat for repeat in earlier if len(repeat.flashes) > len(run[0].flashes)]
+    if not longer:
+        return False
+    flash = fmean(min(repeat.flashes) for repeat in run)
+    return max(repeat.pause for repeat in run[1:]) > median(repeat.pause for repeat in longer) + flash + 0.05

@@ -1,0 +1,81 @@
+"""A light sensor's reports, cleaned into spans of one level."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import NamedTuple
+
+GLITCH = 0.03
+_OVERSAMPLED = 0.12
+_LATEST_DELIVERY = 10.0
+
+
+class Span(NamedTuple):
+    """A level that held. It is `suspect` if it was reported twice, as it is when an edge is lost."""
+
+    level: int
+    seconds: float
+    suspect: bool = False
+
+
+class Spans:
+    """Keeps the latest spans. The first is of unknown length, and the last may yet resume after a glitch."""
+
+    def __init__(self, level: int, now: float, stamp: float | None) -> None:
+        self.level = level
+        self.since = now
+        """When the present level began, glitches apart."""
+        self._spans: deque[Span] = deque(maxlen=200)
+        self._heard = (now, stamp)
+        self._seconds = 0.0
+        self._echo: float | None = None
+
+    def report(self, level: int, now: float, stamp: float | None) -> bool:
+        """Take a report, and return whether it made a span final."""
+        seconds = self._elapsed(now, stamp)
+        self._seconds += seconds
+        if level == self.level:
+            if seconds > _OVERSAMPLED and self._echo is None:
+                self._echo = self._seconds
+            return False
+        spans, ended = self._spans, self._present(self._seconds)
+        fresh = not spans or (ended.seconds >= GLITCH and ended.level != spans[-1].level)
+        if fresh:
+            spans.append(ended)
+        else:
+            spans[-1] = _joined(spans[-1], ended)
+        self.level, self._seconds, self._echo = level, 0.0, None
+        self.since = now - spans[-1].seconds if level == spans[-1].level else now
+        return fresh
+
+    def final(self) -> list[Span]:
+        """The spans whose lengths are known, oldest first."""
+        spans = list(self._spans)
+        return spans[1:-1] if spans and spans[-1].level == self.level else spans[1:]
+
+    def present(self, now: float) -> Span:
+        """The present level, for as long as it has held."""
+        span = self._present(self._seconds + now - self._heard[0])
+        return _joined(self._spans[-1], span) if self._spans and self._spans[-1].level == self.level else span
+
+    def forget(self) -> None:
+        """Start afresh from the present level."""
+        self._spans.clear()
+        self._seconds, self._echo = max(self._seconds, GLITCH), None
+
+    def _present(self, seconds: float) -> Span:
+        # A flash can hide only near the ends of a pause; a report in the middle is the sensor's own repeat.
+        suspect = self._echo is not None and (self._echo < 0.9 or seconds - self._echo < 0.5)
+        return Span(self.level, seconds, suspect)
+
+    def _elapsed(self, now: float, stamp: float | None) -> float:
+        """Seconds since the last report: by the sensor's clock, unless that restarted or wrapped."""
+        (then, last_stamp), self._heard = self._heard, (now, stamp)
+        if stamp is None or last_stamp is None:
+            return now - then
+        seconds = stamp - last_stamp
+        return seconds if seconds >= 0 and abs(seconds - (now - then)) <= _LATEST_DELIVERY else now - then
+
+
+def _joined(span: Span, rest: Span) -> Span:
+    return Span(span.level, span.seconds + rest.seconds, span.suspect or rest.suspect)

@@ -1,0 +1,61 @@
+"""What a board's rules say about a start, in the terms that sensors can check."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..boards import Board, PlantSettings
+from ..scenario import Instant, Scenario, run_scenario
+from ..signals import Calls
+
+_LONGEST_WARM_UP = 60.0
+_MARGIN = 120.0
+
+
+class Plan(NamedTuple):
+    """The defaults serve when no board is named. Times are seconds from the inducer's start."""
+
+    trials: int | None = None
+    spark: bool | None = None
+    back_to_back: bool = True
+    """Whether the igniter may rest so briefly between trials that a meter misses it."""
+    longest_trial: float = _LONGEST_WARM_UP
+    shortest_failure: float = 0.0
+    """Until the inducer stops, when no trial lights."""
+    blower_after: float | None = None
+    proof: float = 480.0
+    """A call that lasts this long has either lit or locked out."""
+
+
+def plan_of(board: Board) -> Plan:
+    """Run the board through a start that lights and one that does not."""
+    if board.certainty == "generic":
+        return Plan()
+    burner, trials = board.rules.burner, board.max_trials
+    shortest, longest = board.warm_up_range
+    failure = _seconds_until(board, no_flame=True)
+    back_to_back = burner.retry == "warm_up" and burner.igniter != "spark"
+    one_trial = longest + burner.trial
+    return Plan(
+        trials=trials,
+        spark=burner.igniter == "spark",
+        back_to_back=back_to_back,
+        longest_trial=one_trial if back_to_back else max(one_trial, _LONGEST_WARM_UP),
+        shortest_failure=failure - trials * (burner.warm_up - shortest),
+        blower_after=_seconds_until(board, no_flame=False),
+        proof=failure + trials * (longest - burner.warm_up) + _MARGIN,
+    )
+
+
+def _seconds_until(board: Board, no_flame: bool) -> float:
+    """From the inducer's start until it stops again or, with a flame, until the blower starts."""
+    call = Instant(0.0, Calls(w1=True), {"no_flame": no_flame}, None)
+    started, seconds = None, 0.0
+    for now, signals in run_scenario(Scenario(board, PlantSettings(), 3600, (call,))):
+        if started is None and signals.inducer != "off":
+            started = now
+        if started is not None:
+            seconds = now - started
+            if signals.inducer == "off" if no_flame else signals.blower != "off":
+                break
+    return seconds

@@ -1,0 +1,140 @@
+"""Finding the table in a recording, and the columns that matter."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ...errors import HeatCallError, shown
+
+MAX_LINE = 4096
+_MOST_TITLE_LINES = 100
+_LINE = re.compile(r".*\n?")
+_DELIMITERS = ("\t", ";", ",", "|", " ")
+_TIME_WORDS = {
+    "time",
+    "timestamp",
+    "datetime",
+    "t",
+    "ts",
+    "seconds",
+    "elapsed",
+    "changed",
+    "updated",
+    "epoch",
+}
+_VALUE_WORDS = {
+    "power": {"watts", "watt", "power", "w", "kw", "kilowatts"},
+    "led": {"level", "led"},
+}
+_ANY_VALUE_WORDS = {"state", "value", "reading"}
+_STARTS_AS_TIME = re.compile(r"[-+'\s]*\d[\d\s.,:/+\-a-z]*", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    """The cells that matter in one line."""
+
+    line: int
+    time: str
+    value: str
+    entity: str
+
+
+class Table(NamedTuple):
+    """Where the data is. A time may be two columns, a date and a clock."""
+
+    text: str
+    delimiter: str
+    first_line: int
+    header: Sequence[str]
+    time: tuple[int, ...]
+    value: int
+    entity: int | None = None
+
+    def words_over(self, column: int) -> set[str]:
+        """The words of a column's heading, which may hold its unit."""
+        return words(self.header[column]) if column < len(self.header) else set()
+
+    def rows(self) -> Iterator[Row]:
+        """Every row of data. A header that comes again, where files were joined, is left out."""
+        for number, line in _lines(self.text):
+            if number < self.first_line:
+                continue
+            cells = _cells(line, self.delimiter, number)
+            if not any(cells) or cells == self.header:
+                continue
+            if any(cells[len(self.header) or 2 :]):
+                hint = "; separate columns with ; if the comma is decimal" if self.delimiter == "," else ""
+                raise HeatCallError(f"line {number}", f"has more columns than the others{hint}")
+            if len(cells) <= max(*self.time, self.value, self.entity or 0):
+                raise HeatCallError(f"line {number}", f"expected a time and a value, not {shown(line)}")
+            time = cells[self.time[0]] if len(self.time) == 1 else " ".join(cells[i] for i in self.time)
+            yield Row(number, time, cells[self.value], "" if self.entity is None else cells[self.entity])
+
+
+def find_table(text: str, kind: str) -> Table:
+    """Take the first header that names a time and a value, or else the first row of two columns."""
+    top = list(islice(_lines(text), _MOST_TITLE_LINES))
+    for number, line in top:
+        for delimiter in _DELIMITERS[:-1]:
+            if table := _under_header(text, delimiter, number, _cells(line, delimiter, number), kind):
+                return table
+    for index, (number, line) in enumerate(top):
+        for delimiter in _DELIMITERS:
+            cells = _cells(line, delimiter, number)
+            if len(cells) < 2 or not _STARTS_AS_TIME.fullmatch(cells[0]):
+                continue
+            if any(cells[2:]) and delimiter != " ":
+                raise HeatCallError(f"line {number}", f"has several columns; {_header_hint(kind)}")
+            above = _cells(top[index - 1][1], delimiter, number) if index else []
+            if not any(cells[2:]):
+                return Table(text, delimiter, number, above if len(above) == len(cells) else (), (0,), 1)
+    raise HeatCallError("", f"holds no rows of a time and a value; {_header_hint(kind)}")
+
+
+def words(heading: str) -> set[str]:
+    """`Power (kW)` and `powerKW` hold power and kw."""
+    return set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", heading).lower()))
+
+
+def _header_hint(kind: str) -> str:
+    return f"start the file with the header time,{'watts' if kind == 'power' else 'level'}"
+
+
+def _under_header(text: str, delimiter: str, number: int, cells: list[str], kind: str) -> Table | None:
+    if any(cell[:1].isdigit() or len(cell.split()) > 4 for cell in cells):
+        return None
+    named = [words(cell) for cell in cells]
+    dates = [index for index, names in enumerate(named) if "date" in names]
+    times = [index for index, names in enumerate(named) if names & _TIME_WORDS] or dates
+    others = [index for index, names in enumerate(named) if names and index not in times + dates]
+    for wanted in (_VALUE_WORDS[kind], _ANY_VALUE_WORDS):
+        found = [index for index in others if named[index] & wanted and "factor" not in named[index]]
+        if times and len(found) > 1:
+            columns = " and ".join(shown(cells[index]) for index in found[:2])
+            raise HeatCallError(f"line {number}", f"both {columns} could be the {kind}; keep only one")
+        if times and found:
+            time = (dates[0], times[0]) if dates and dates[0] not in times else (times[0],)
+            entity = next((index for index in others if "entity" in named[index]), None)
+            return Table(text, delimiter, number + 1, cells, time, found[0], entity)
+    return None
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        if match.end() - match.start() > MAX_LINE:
+            raise HeatCallError(f"line {number}", f"is longer than the limit of {MAX_LINE} characters")
+        if (line := match[0].rstrip("\n")).strip() and not line.startswith("#"):
+            yield number, line
+
+
+def _cells(line: str, delimiter: str, number: int) -> list[str]:
+    if '"' not in line:
+        return line.split() if delimiter == " " else [cell.strip() for cell in line.split(delimiter)]
+    try:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    except csv.Error as error:
+        raise HeatCallError(f"line {number}", f"is not valid CSV: {error}") from None

@@ -1,0 +1,102 @@
+"""Telling a sensor that has died from one that has nothing to say."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ..documents import values
+from ..documents.schema import Validator, optional, record
+from ..signals import NEVER
+
+_GRACE = 120.0
+_FIRST_REPORT = 900.0
+_SLOWEST_BEAT = 900.0
+_NO_NEWS = {"power": (3.0, 0.03), "supply": (0.3, 0.0)}
+"""For a kind of reading, the change that is only noise: an amount, and a share of the value."""
+
+
+class Pace(NamedTuple):
+    """What is known of a sensor's reporting."""
+
+    heard: bool = False
+    repeats_every: float | None = None
+    silent: bool = False
+
+
+PACE: Validator[Pace] = record(
+    Pace, {"heard": values.boolean, "repeats_every": optional(values.number(0)), "silent": values.boolean}
+)
+
+
+class Watchdog:
+    """A sensor is lost when it is unavailable, was never heard, or used to report on a beat and stopped.
+
+    It is silent once it has been lost for a while, so that a reconnect raises nothing.
+    """
+
+    def __init__(self, kind: str, pace: Pace, now: float) -> None:
+        self.pace = pace
+        self._noise = _NO_NEWS.get(kind)
+        self._heard_at = now
+        self._value: Any = None
+        self._anchor = self._gap = self._longest = 0.0
+        self._same = self._close = 0
+        self._lost_at = now + _FIRST_REPORT if pace.repeats_every or not pace.heard else NEVER
+        self._silent_at = NEVER
+
+    @property
+    def deadline(self) -> float:
+        """When the sensor next counts as lost, or as silent."""
+        return min(self._lost_at, self._silent_at)
+
+    def hear(self, value: Any, now: float, retained: bool) -> None:
+        """Take a report."""
+        if value is None:
+            self._value = None
+            self._lose(now)
+        elif not retained:
+            self._learn(value, now)
+        elif self.pace.repeats_every is None and not self.pace.silent:
+            # All that a sensor which reports on change has to offer after a restart.
+            self._lost_at = self._silent_at = NEVER
+        elif self._silent_at < NEVER and self.pace.repeats_every:
+            self._lost_at, self._silent_at = self._silent_at, NEVER
+
+    def advance(self, now: float) -> bool:
+        """Run what is due, and return whether the sensor's last value has just expired."""
+        expired = now >= self._lost_at
+        if expired:
+            self._lose(now)
+        if now >= self._silent_at:
+            # The beat is learned again, in case the sensor comes back with other settings.
+            self.pace, self._silent_at = Pace(self.pace.heard, None, silent=True), NEVER
+        return expired
+
+    def _lose(self, now: float) -> None:
+        self._lost_at = NEVER
+        if not self.pace.silent:
+            self._silent_at = min(self._silent_at, now + _GRACE)
+
+    def _learn(self, value: Any, now: float) -> None:
+        gap = now - self._heard_at
+        on_beat = gap >= 0.5 and abs(gap - self._gap) <= 0.25 * gap
+        self._same = (self._same + 1 if on_beat else 1) if value == self._value else 0
+        if self._noise:
+            amount, share = self._noise
+            if abs(value - self._anchor) > amount + share * abs(value) or gap > 2 * self._gap:
+                self._anchor, self._close = value, 0
+            self._close += on_beat
+        if self._same and gap <= _SLOWEST_BEAT:
+            # Some meters slow down at rest, so the longest wait for a repeat is the one to allow for.
+            self._longest = max(self._longest, gap)
+        every = self.pace.repeats_every
+        if every or self._same >= 3:
+            every = max(every or gap, self._longest)
+        if self.pace != (True, every, False):
+            self.pace = Pace(True, every)
+        self._value, self._heard_at, self._gap, self._silent_at = value, now, gap, NEVER
+        if every:
+            self._lost_at = now + max(60, 3 * every)
+        else:
+            # A noisy reading seldom repeats exactly, and may be passed on only when it changes: wait longer.
+            self._lost_at = now + max(600, 5 * gap) if self._close >= 10 else NEVER

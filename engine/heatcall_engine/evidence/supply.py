@@ -1,0 +1,109 @@
+"""Heat and cooling, proved by the temperature of the supply air."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import Any
+
+from ..signals import NEVER, Finding
+from .findings import Findings
+from .witness import NO_CLAIMS, Asked, Witness, next_after
+
+_WINDOW = 600.0
+_RISE, _WARM, _HOT = 6.0, 27.0, 35.0
+_DROP, _COLD = 4.0, 16.0
+_FADED = 5.0
+_BURNER_WAIT = 300.0
+_COMPRESSOR_WAIT = 600.0
+_PLAUSIBLE = (-30.0, 110.0)
+_POWER_ON_VALUE = 85.0
+"""What a DS18B20 reports before its first conversion."""
+
+
+class SupplyAir(Witness):
+    """Compares the air with what it was before the equipment should have started."""
+
+    def __init__(self, findings: Findings) -> None:
+        self._findings = findings
+        self._recent: deque[tuple[float, float]] = deque()
+        self._air: float | None = None
+        self._lowest = self._highest = self._peak = 0.0
+        self._risen = False
+        self._no_heat_at = self._no_cooling_at = NEVER
+
+    def follow(self, asked: Asked, now: float) -> None:
+        """Take a change in the calls or in the model."""
+        if asked[:3] != self._asked[:3] and self._air is not None:
+            self._restart(self._air)
+        super().follow(asked, now)
+
+    def read(self, kind: str, value: Any, now: float, stamp: float | None) -> None:
+        """Take a reading in °C."""
+        if value is not None and self._junk(value):
+            return
+        if value is None:
+            self._recent.clear()
+        else:
+            if self._air is None:
+                self._restart(value)
+            self._note(value, now)
+        self._air = value
+        self.review(now)
+
+    def review(self, now: float) -> None:
+        """Judge the air against what is asked."""
+        air, asked = self._air, self._asked
+        if air is None:
+            self.inferred = NO_CLAIMS
+            self.deadline = self._no_heat_at = self._no_cooling_at = NEVER
+            return
+        rising = self._risen and air > self._peak - _FADED
+        cooled = air <= _COLD or air <= self._highest - _DROP
+        if rising and asked.gas is not False:
+            self._findings.good_start()
+        elif rising and asked.pump_heat:
+            self._findings.clear("no_heat")
+        if asked.cooling and cooled:
+            self._findings.clear("no_cooling")
+        burner_due = bool(asked.gas) and (asked.expected.flame or self._no_heat_at < NEVER)
+        heat_due = (burner_due or asked.pump_heat) and air < _HOT and air < self._lowest + _RISE
+        wait = _BURNER_WAIT if burner_due else _COMPRESSOR_WAIT
+        self._no_heat_at = min(self._no_heat_at, now + wait) if heat_due else NEVER
+        cooling_due = asked.cooling and not asked.gas and asked.expected.compressor > 0 and not cooled
+        self._no_cooling_at = min(self._no_cooling_at, now + _COMPRESSOR_WAIT) if cooling_due else NEVER
+        for fault, instant in (("no_heat", self._no_heat_at), ("no_cooling", self._no_cooling_at)):
+            if now >= instant:
+                self._findings.infer(Finding(fault, "inferred"))
+        if now >= self._no_heat_at and burner_due:
+            self.inferred = {"flame": False}
+        else:
+            self.inferred = {"flame": True} if rising and asked.gas is not False else NO_CLAIMS
+        self.deadline = next_after(now, self._no_heat_at, self._no_cooling_at)
+
+    def _junk(self, air: float) -> bool:
+        leapt = self._air is None or abs(air - self._air) > 10
+        return not _PLAUSIBLE[0] <= air <= _PLAUSIBLE[1] or (air == _POWER_ON_VALUE and leapt)
+
+    def _restart(self, air: float) -> None:
+        self._lowest = self._highest = self._peak = air
+        self._risen = False
+        self._recent.clear()
+        self._no_heat_at = self._no_cooling_at = NEVER
+
+    def _note(self, air: float, now: float) -> None:
+        """Track the extremes, and a rise that is too quick to be the weather's."""
+        recent = self._recent
+        if self._air is not None:
+            # The last reading held until now, so a sensor that reports on change has a starting point.
+            while recent and recent[-1][1] >= self._air:
+                recent.pop()
+            recent.append((now, self._air))
+        while recent and recent[0][0] < now - _WINDOW:
+            recent.popleft()
+        self._lowest, self._highest = min(self._lowest, air), max(self._highest, air)
+        self._peak = max(self._peak, air)
+        if self._risen and air <= self._peak - _FADED:
+            self._risen = False
+            recent.clear()
+        elif not self._risen and recent and air >= max(_WARM, recent[0][1] + _RISE):
+            self._risen, self._peak = True, air
