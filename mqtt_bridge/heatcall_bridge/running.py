@@ -70,38 +70,37 @@ class RunningUnit:
             log.warning("%s: it has no relays, so its calls are published but switch nothing", self.name)
         for warning in self.warnings:
             log.error("%s: %s", self.name, warning)
-        now = monotonic()
         for terminal in self._relays:
-            self._switch(terminal, False, now)
+            self._switch(terminal, False)
         for reading in self._latest.values():
-            self.hosted.observe(reading, now)
-        self._settle(now)
+            self.hosted.observe(reading, monotonic())
+        self._settle()
         for watcher in self._watchers:
             watcher.start()
-        self._save(monotonic())
+        self._save()
 
     def stop(self) -> None:
         """Open the relays, then save."""
         for watcher in self._watchers:
             watcher.stop()
         self._stopped = True
-        self.hosted.stop(now := monotonic())
-        self._settle(now)
-        self._save(now)
+        self.hosted.stop(monotonic())
+        self._settle()
+        self._save()
 
     def command(self, command: Command, receipt: Receipt) -> None:
         """Apply it, or raise `HeatCallError`. `receipt` is called once what it changed is on the disk."""
         if self._stopped:
             raise HeatCallError("", "the bridge is stopping")
-        self.hosted.command(command, now := monotonic())
-        self._settle(now)
+        self.hosted.command(command, monotonic())
+        self._settle()
         self.when_saved(receipt)
 
     def observe(self, reading: Reading) -> None:
         if not self._stopped:
-            self.hosted.observe(reading, now := monotonic())
+            self.hosted.observe(reading, monotonic())
             self._latest[reading.name] = reading
-            self._settle(now)
+            self._settle()
 
     def lose_broker(self) -> None:
         """Edges go unseen without the broker, and a blinking LED must not be taken for a steady one."""
@@ -147,33 +146,33 @@ class RunningUnit:
         return watchers
 
     def _wake(self) -> None:
-        self.hosted.advance(now := monotonic())
-        self._settle(now)
+        self.hosted.advance(monotonic())
+        self._settle()
 
-    def _settle(self, now: float) -> None:
+    def _settle(self) -> None:
         """Do what the engine asks until it asks no more: a relay's confirmation can release the next."""
         while True:
-            update = self.hosted.collect(now, datetime.now(UTC))
+            update = self.hosted.collect(monotonic(), datetime.now(UTC))
             for terminal, closed in update.switching:
-                self._switch(terminal, closed, now)
+                self._switch(terminal, closed)
             self._announce(self, update)
             for event in update.events:
                 level = logging.WARNING if event["type"] == "raised" else logging.INFO
                 log.log(level, "%s: %s %s (%s)", self.name, event["fault"], event["type"], event["source"])
             if update.save:
-                self._save(now)
+                self._save()
             if not update.switching:
                 break
         self._loop.at(None if self._stopped else self.hosted.deadline, self._wake)
 
-    def _switch(self, terminal: str, closed: bool, now: float) -> None:
+    def _switch(self, terminal: str, closed: bool) -> None:
         state = self._relays[terminal].switch(closed)
         self._closed = self._closed | {terminal} if state else self._closed - {terminal}
-        self.hosted.observe(Reading(f"relay_{terminal}", state), now)
+        self.hosted.observe(Reading(f"relay_{terminal}", state), monotonic())
 
-    def _save(self, now: float) -> None:
+    def _save(self) -> None:
         self._saves_asked += 1
-        self._store.save(self.name, self.hosted.save(now), partial(self._stored, self._saves_asked))
+        self._store.save(self.name, self.hosted.save(monotonic()), partial(self._stored, self._saves_asked))
 
     def _stored(self, number: int, saved: bool) -> None:
         self._saves_done = number

@@ -1,0 +1,191 @@
+"""Losing the broker, logging in to it, and systemd."""
+
+import itertools
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+
+import pytest
+
+from heatcall_bridge import commands, connection
+from heatcall_bridge.broker import Broker as BrokerSettings
+from heatcall_bridge.loop import Loop
+from tests.bridge.harness import CONTROL, PATIENCE, ROOT, SIMULATED, until
+from tests.bridge.hats import LAUNCH
+from tests.support.broker import Broker, free_port
+
+SECRET = "correct: horse #9"
+USERS = ("heatcall", "homeassistant", "dashboard", "hall-sensor")
+
+
+def test_it_starts_before_the_broker_and_publishes_in_full_to_an_empty_one(broker, bridges, clients):
+    broker.stop()
+    bridge = bridges(broker.port, {"hall": SIMULATED}).start()
+    bridge.logs("No broker at")
+    for _ in range(2):
+        broker.restart()
+        client = clients(broker.port)
+        client.sees(bridge.availability, "online")
+        assert {"units/hall/info", "units/hall/state", "units/hall/history"} <= client.latest.keys()
+        assert client.command({"mode": "heat"})["ok"]
+
+
+def test_an_event_from_while_it_was_cut_off_is_sent_once(link, bridges, client):
+    bridge = bridges(link.port, {"hall": CONTROL}, program=LAUNCH, env={"SPEED": "60"}).start()
+    client.sees(bridge.availability, "online")
+    client.command({"rehearse": "limit_open", "temperature": 20})
+    client.command({})
+    link.plugged = False
+    link.cut()
+    client.sees(bridge.availability, "offline")
+    bridge.logs("limit_open cleared")
+    link.plugged = True
+    client.sees(bridge.availability, "online")
+    events = [event["type"] for event in client.all("units/hall/event") if event["fault"] == "limit_open"]
+    assert events == ["raised", "cleared"]
+
+
+def test_a_command_that_sat_in_a_stalled_network_never_runs(link, bridges, client):
+    bridge = bridges(link.port, {"hall": SIMULATED}, program=LAUNCH, env={"SILENCE": "1.5"}).start()
+    client.sees(bridge.availability, "online")
+    with link.stalled:
+        client.publish("units/hall/set", {"mode": "heat"})
+        time.sleep(1.6)
+    bridge.logs("Connected", times=2)
+    until(lambda: len(client.all("units/hall/state")) > 1)
+    assert {state["thermostat"]["mode"] for state in client.all("units/hall/state")} == {"off"}
+
+
+def test_only_off_runs_from_far_behind_a_flood():
+    results, applied = [], []
+
+    class Unit:
+        def command(self, command, receipt):
+            applied.append(command.mode)
+            receipt(True)
+
+    desk = commands.CommandDesk(results.append)
+    for mode in (b"heat", b"off"):
+        desk.take(Unit(), connection.Message("set/mode", mode, retained=False, late=True), "mode")
+    assert applied == ["off"]
+    assert "waited too long" in results[0]["error"]
+
+
+def test_a_name_lookup_that_hangs_holds_up_no_timer(monkeypatch):
+    loop, stuck = Loop(), socket.socketpair()
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: stuck[0].recv(1) or [])
+    link = connection.Connection(loop, BrokerSettings("attic", "broker.invalid"), "run", None, will=None)
+    ticks = []
+    loop.after(0.05, lambda: (ticks.append(True), loop.stop()))
+    loop.run()
+    link.close()
+    stuck[1].close()
+    assert ticks == [True]
+
+
+def test_a_server_that_is_no_broker_is_reported_and_tried_again(bridges):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(PATIENCE)
+        bridge = bridges(server.getsockname()[1], {"hall": SIMULATED}).start()
+        for reply in (b"HTTP/1.1 400 Bad Request\r\n\r\n" * 9, b"\x20\x03\x00\x01\xff", b"\x30\x01\x00"):
+            with server.accept()[0] as visitor:
+                visitor.recv(1024)
+                visitor.sendall(reply)
+    bridge.logs("No broker at")
+    assert bridge.stop() == 0
+
+
+@pytest.fixture
+def guarded(tmp_path):
+    """A broker with the example ACL."""
+    passwords = tmp_path / "passwords"
+    passwords.write_text("".join(f"{user}:{SECRET.replace(':', '')}\n" for user in USERS))
+    passwords.chmod(0o600)
+    subprocess.run(["mosquitto_passwd", "-U", passwords], check=True)
+    with Broker(f"password_file {passwords}\nacl_file {ROOT / 'examples/mosquitto.acl'}") as broker:
+        yield broker
+
+
+def login(user):
+    return user, SECRET.replace(":", "")
+
+
+def test_the_example_acl_lets_dashboards_read_and_only_chosen_clients_command(
+    guarded, bridges, clients, tmp_path
+):
+    (tmp_path / "secret").write_text(login("heatcall")[1] + "\r\n")
+    mqtt = {"username": "heatcall", "password_file": "../secret"}
+    bridge = bridges(guarded.port, {"hall": CONTROL}, mqtt=mqtt).start()
+    home, dashboard, sensor = (clients(guarded.port, login=login(user)) for user in USERS[1:])
+    dashboard.sees(bridge.availability, "online")
+    for client, topic in itertools.product([dashboard, sensor], ["set", "state", "info"]):
+        client.publish(f"units/hall/{topic}", {"mode": "cool"})
+    sensor.publish("units/hall/input/temperature", "19")
+    assert home.command({"target": 21})["ok"]
+    assert home.send("set/fan", "on")["ok"]
+    dashboard.state(mode="off", target=21, temperature=19, fan="on")
+    assert {"mode": "cool"} not in [heard.value for heard in dashboard.heard]
+    assert sensor.heard == []
+    assert bridge.run("check").returncode == 0
+
+
+def test_a_wrong_password_or_a_mute_user_is_explained_and_the_password_is_never_shown(guarded, bridges):
+    bridge = bridges(
+        guarded.port, {"hall": SIMULATED}, mqtt={"username": "heatcall", "password": SECRET}
+    ).start()
+    bridge.logs("the broker refused the login")
+    checked = bridge.run("check")
+    assert checked.returncode == 1
+    assert "refused the login" in checked.stdout
+    assert "horse" not in bridge.log + checked.stdout + checked.stderr
+    bridge.mqtt |= dict(zip(("username", "password"), login("dashboard"), strict=True))
+    bridge.write({"hall": SIMULATED})
+    assert "check its ACL" in bridge.run("check").stdout
+
+
+def certificate(folder, name, address):
+    words = ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"]
+    words += ["-subj", f"/CN={name}", "-addext", f"subjectAltName=IP:{address}", "-days", "2"]
+    subprocess.run([*words, "-keyout", f"{name}.key", "-out", f"{name}.pem"], cwd=folder, check=True)
+    return str(folder / f"{name}.pem"), str(folder / f"{name}.key")
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+def test_tls_with_a_client_certificate_and_never_with_an_untrusted_broker(tmp_path, bridges, clients):
+    server, ours = certificate(tmp_path, "broker", "127.0.0.1"), certificate(tmp_path, "bridge", "127.0.0.2")
+    plain = free_port()
+    settings = f"certfile {server[0]}\nkeyfile {server[1]}\ncafile {ours[0]}\nrequire_certificate true\n"
+    with Broker(f"{settings}listener {plain} 127.0.0.1\nallow_anonymous true") as broker:
+        tls = {"ca_file": server[0], "cert_file": ours[0], "key_file": ours[1]}
+        bridge = bridges(broker.port, {"hall": SIMULATED}, mqtt={"tls": tls}).start()
+        client = clients(plain)
+        client.sees(bridge.availability, "online")
+        assert "limit of 64 KiB" in client.send("set", " " * 300_000 + "{}")["error"]
+        for _ in range(100):
+            client.paho.publish("heatcall/units/hall/set/fan", "on")
+        until(lambda: len(client.all("units/hall/result")) == 101)
+        for name, mqtt in {"untrusted": {"tls": True}, "misnamed": {"tls": tls, "host": "localhost"}}.items():
+            checked = bridges(broker.port, {"loft": SIMULATED}, name=name, mqtt=mqtt).run("check")
+            assert "certificate verify failed" in checked.stdout
+
+
+def test_systemd_hears_ready_and_a_watchdog_that_a_frozen_loop_starves(serve):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind("")
+        systemd.settimeout(PATIENCE)
+        address = "@" + systemd.getsockname()[1:].decode()
+        bridge = serve(env={"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "300000"})
+        assert [systemd.recv(64) for _ in range(4)].count(b"READY=1") == 1
+        bridge.path.unlink()
+        os.mkfifo(bridge.path)
+        bridge.process.send_signal(signal.SIGHUP)
+        with bridge.path.open("w"):  # the control loop is now stuck reading this
+            systemd.settimeout(0.5)
+            with pytest.raises(TimeoutError):  # noqa: PT012
+                for _ in range(100):
+                    assert systemd.recv(64) == b"WATCHDOG=1"
+        systemd.settimeout(PATIENCE)
+        assert systemd.recv(64) == b"WATCHDOG=1"
