@@ -39,6 +39,14 @@ def number(value: float) -> str:
     return f"{value:.6f}".rstrip("0").rstrip(".")
 
 
+def span(seconds: float) -> str:
+    """A length of time for reading: `0.8 s`, `554 s`, `3 min` or `1 h`."""
+    for unit, size, least in (("h", 3600, 3600), ("min", 60, 180)):
+        if seconds >= least and round(seconds, 3) % size == 0:
+            return f"{number(round(seconds / size))} {unit}"
+    return f"{number(round(seconds, 3))} s"
+
+
 def _cells(rows: Iterable[Row], cell: Callable[[object], str]) -> Iterator[list[str]]:
     for index, row in enumerate(rows):
         if not index:

@@ -3,24 +3,56 @@
 from __future__ import annotations
 
 import argparse
-import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from heatcall_bridge.files import beside, naming, read_file
 from heatcall_engine.documents.loaders import load_yaml
-from heatcall_engine.scenario import parse_scenario, run_scenario
+from heatcall_engine.errors import HeatCallError
+from heatcall_engine.scenario import Scenario, parse_scenario, run_scenario
+
+from . import closed_loop
+from .chart import timing_chart
+from .output import FORMATS, Row, write_rows
+from .timeline import frames, table_row
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add this command's arguments."""
     parser.add_argument("scenario", type=Path, help="the scenario's YAML file")
-    parser.add_argument("--format", choices=["jsonl"], default="jsonl")
+    parser.add_argument(
+        "--format", type=str.lower, choices=FORMATS, default="table", help="how to print it (default: table)"
+    )
+    parser.add_argument("--plot", type=_svg_path, metavar="FILE.svg", help="also draw a chart")
+    closed_loop.configure(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    """Print the timeline."""
+    """Print the timeline, and draw it if asked."""
     with naming(args.scenario):
-        scenario = parse_scenario(load_yaml(read_file(args.scenario)), beside(args.scenario))
-    for t, signals in run_scenario(scenario):
-        print(json.dumps({"t": t} | signals._asdict()))
+        document = load_yaml(read_file(args.scenario))
+    if closed_loop.is_closed_loop(document):
+        return closed_loop.run(document, args)
+    with naming(args.scenario):
+        if args.show == "summary":
+            raise HeatCallError("", "only a scenario with a thermostat has a summary; leave out --show")
+        scenario = parse_scenario(document, beside(args.scenario))
+        if args.plot:
+            chart = timing_chart(scenario, f"{scenario.board.name}: {args.scenario.stem}")
+            args.plot.write_text(chart, encoding="utf-8")
+    write_rows(_rows(scenario, args.format), args.format)
     return 0
+
+
+def _rows(scenario: Scenario, form: str) -> Iterator[Row]:
+    if form == "table":
+        signals = scenario.board.signals
+        return (table_row(frame, signals) for frame in frames(scenario))
+    return ({"t": t, **signals._asdict()} for t, signals in run_scenario(scenario))
+
+
+def _svg_path(name: str) -> Path:
+    """Refusing other suffixes also keeps a slip from overwriting the scenario."""
+    if Path(name).suffix.lower() not in (".svg", ""):
+        raise argparse.ArgumentTypeError(f"the chart is SVG, so name it {Path(name).with_suffix('.svg')}")
+    return Path(name)

@@ -26,7 +26,7 @@ CERTAINTIES = {
 BASES = {
     "manual": "the board's manual",
     "related": "a related manual of the same maker",
-    "assumed": "assumed, as nothing was found",
+    "assumed": "nothing was found, so a typical value stands in",
     "own": "stated in your own file",
 }
 

@@ -10,7 +10,7 @@ from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, NamedTuple
 
 from ..documents import values
-from ..documents.schema import Validator, fold, list_of, record
+from ..documents.schema import Invalid, Validator, fold, list_of, record
 from ..signals import NEVER
 
 MAX_DELAY = 3600
@@ -36,18 +36,23 @@ def _or_never(validator: Validator[float]) -> Validator[float]:
 
 
 def _minutes(value: object) -> float:
-    bare = not isinstance(value, str | Mapping) or (
-        isinstance(value, str) and value.replace(".", "").isdigit()
-    )
-    return values.number(0, 60)(value) if bare else _delay(value) / 60
-
-
-def _one_of(*words: str) -> Validator[str]:
-    return values.choice(words)
+    try:
+        values.number()(value)
+    except Invalid:
+        return _delay(value) / 60
+    return values.number(0, MAX_DELAY / 60)(value)
 
 
 def _rule(default: Any, check: Validator[Any], meaning: str, unit: str = "") -> Any:
     return field(default=default, metadata={"check": check, "meaning": meaning, "unit": unit})
+
+
+def _word(words: str, meaning: str) -> Any:
+    """A rule that is one of some words. The first is the default."""
+    choices = tuple(words.split())
+    return field(
+        default=choices[0], metadata={"check": values.choice(choices), "meaning": meaning, "words": choices}
+    )
 
 
 def _time(default: Any, meaning: str, check: Validator[float] = _delay) -> Any:
@@ -64,14 +69,14 @@ class BurnerRules:
     """From the call for heat to the post-purge."""
 
     call_delay: float = _time(0.0, "W1 must be on, or off, this long before it counts")
-    inducer: str = _rule("on", _one_of("on", "high"), "The inducer's speed from the start until flame")
+    inducer: str = _word("on high", "The inducer's speed from the start until flame")
     proving_time: float = _time(
         NEVER, "The pressure switch must close within this, or the board locks out", _delay_or_never
     )
     switch_open_delay: float = _time(2.0, "An open pressure switch shows its code after this")
     switch_closed_delay: float = _time(0.0, "A pressure switch stuck closed shows its code after this")
     pre_purge: float = _time(MISSING, "Pre-purge, from the closing of the pressure switch")
-    igniter: str = _rule("hot_surface", _one_of("hot_surface", "spark"), "The kind of igniter")
+    igniter: str = _word("hot_surface spark", "The kind of igniter")
     warm_up: float = _time(0.0, "Igniter warm-up before the gas opens; if it adapts, the first")
     warm_up_step: float = _time(
         0.0, "The warm-up shrinks by this after each good call until a trial fails; each failure adds it"
@@ -80,19 +85,15 @@ class BurnerRules:
     warm_up_max: float = _time(0.0, "The longest adapted warm-up")
     trial: float = _time(MISSING, "Trial for ignition: how long gas may flow unlit", _delay_or_never)
     igniter_hold: float = _time(
-        NEVER, "The igniter goes off this long after the gas opens; if never, at proof", _delay_or_never
+        NEVER, "The igniter goes off this long after the gas opens, or else at proof", _delay_or_never
     )
-    proof: str = _rule("first_flame", _one_of("first_flame", "end_of_trial"), "When flame counts as proved")
+    proof: str = _word("first_flame end_of_trial", "When flame counts as proved")
     flame_response: float = _time(0.8, "A lost flame closes the gas after this", _delay_or_never)
     establish_time: float = _time(0.0, "A flame that lasts this long is established, which zeroes the count")
     young_flame_response: float = _time(0.8, "The response until the flame is established", _delay_or_never)
-    retry: str = _rule(
-        "pre_purge", _one_of("pre_purge", "inter_purge", "warm_up"), "The step that follows a failed trial"
-    )
+    retry: str = _word("pre_purge inter_purge warm_up", "The step that follows a failed trial")
     inter_purge: float = _time(0.0, "The purge between trials")
-    recycle: str = _rule(
-        "pre_purge", _one_of("pre_purge", "inter_purge", "warm_up"), "The step that follows a lost flame"
-    )
+    recycle: str = _word("pre_purge inter_purge warm_up", "The step that follows a lost flame")
     post_purge: float = _time(0.0, "The inducer runs on this long after the gas closes")
     humidifier: bool = _rule(False, _flag, "A humidifier runs from the end of the pre-purge")
 
@@ -102,7 +103,7 @@ class StagingRules:
     """Low and high fire."""
 
     stages: int = _rule(1, values.integer(1, 2), "Stages of the gas valve")
-    lights_on: str = _rule("low", _one_of("low", "demand"), "The stage at which the burner lights")
+    lights_on: str = _word("low demand", "The stage at which the burner lights")
     settle_time: float = _time(0.0, "After proof, stage and inducer stay as they lit for this long")
     auto_stage_minutes: float = _rule(0.0, _minutes, "High fire without W2, this long after proof", "min")
 
@@ -120,13 +121,9 @@ class LockoutRules:
     duration: float = _time(3600.0, "A lockout ends by itself after this", _lockout_or_never)
     reset_after: float = _time(NEVER, "A lockout ends once W1 has been off this long", _delay_or_never)
     reset_within: float = _time(NEVER, "That reset needs W1 to return within this", _delay_or_never)
-    limit_inducer: str = _rule(
-        "post_purges", _one_of("runs", "stops", "post_purges"), "What the inducer does on an open limit"
-    )
+    limit_inducer: str = _word("post_purges runs stops", "What the inducer does on an open limit")
     limit_time: float = _time(NEVER, "A limit open for this long locks out", _delay_or_never)
-    rollout: str = _rule(
-        "like_limit", _one_of("like_limit", "locks_out"), "What an open rollout switch does while it is open"
-    )
+    rollout: str = _word("like_limit locks_out", "What an open rollout switch does while it is open")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +131,7 @@ class BlowerRules:
     """The blower in heating, and its motor."""
 
     on_delay: float = _time(30.0, "Heating speed starts after this")
-    on_delay_from: str = _rule("proof", _one_of("proof", "gas"), "What the on-delay is timed from")
+    on_delay_from: str = _word("proof gas", "What the on-delay is timed from")
     high_fire_lead: float = _time(0.0, "The on-delay is this much shorter when the burner lights on high")
     creep: bool = _rule(False, _flag, "The blower creeps during the on-delay")
     skips_on_delay: bool = _rule(False, _flag, "A blower that is running at proof skips the on-delay")
@@ -143,10 +140,10 @@ class BlowerRules:
     )
     pause_with_cooling: float = _time(0.0, "With Y, that stop lasts this long instead")
     off_delay: float = _time(120.0, "The blower runs on this long after heating")
-    off_delay_speed: str = _rule("same", _one_of("same", "heat"), "Its speed meanwhile")
+    off_delay_speed: str = _word("same heat", "Its speed meanwhile")
     off_delay_after_limit: bool = _rule(False, _flag, "The off-delay always follows an open limit")
     runs_on_flame_loss: bool = _rule(False, _flag, "A lost flame starts the blower")
-    priority: str = _rule("cooling", _one_of("cooling", "heating"), "Whose speed wins when both run")
+    priority: str = _word("cooling heating", "Whose speed wins when both run")
     soft_start: float = _time(0.0, "From a stop, the motor creeps for this long")
     coast: float = _time(0.0, "It then coasts for this long, to measure the ducts")
     air_cleaner: bool = _rule(False, _flag, "An air cleaner runs with the blower")
@@ -156,7 +153,7 @@ class BlowerRules:
 class FanRules:
     """The blower on G."""
 
-    speed: str = _rule("heat", _one_of("fan", "heat", "heat2", "cool"), "The speed for G")
+    speed: str = _word("heat fan heat2 cool", "The speed for G")
     airflow: float = _rule(1.0, _share, "The share of that speed")
     on_delay: float = _time(0.0, "The blower starts this long after G")
     off_delay: float = _time(0.0, "It stops this long after G ends")
@@ -167,7 +164,7 @@ class CoolingRules:
     """The compressor, and the blower on Y."""
 
     stages: int = _rule(1, values.integer(1, 2), "Stages of the compressor")
-    blower_terminal: str = _rule("y1", _one_of("y1", "y2"), "The terminal that asks for cooling speed")
+    blower_terminal: str = _word("y1 y2", "The terminal that asks for cooling speed")
     call_delay: float = _time(0.0, "Y1 must be on this long before it counts")
     rest: float = _time(0.0, "The compressor rests this long after it stops, and after a power cut")
     pressure_switches: bool = _rule(False, _flag, "Low or high refrigerant pressure stops the compressor")
@@ -193,7 +190,8 @@ class Rule(NamedTuple):
     default: Any
     check: Validator[Any]
     meaning: str
-    unit: str
+    unit: str = ""
+    words: tuple[str, ...] = ()
 
 
 RULES = {

@@ -10,6 +10,7 @@ from ..documents import values
 from ..documents.schema import Invalid, Validator, fold, list_of, mapping_of, optional, record, validate
 from ..errors import HeatCallError, shown
 from ..faults import BOARD_FAULTS
+from ..signals import NEVER
 from .board import BASES, CERTAINTIES, Code
 from .conditions import CONDITIONS
 from .led import STYLES
@@ -132,12 +133,17 @@ def _option(unmarked: str) -> Validator[Option]:
 
 def _setting(sets: str, **given: object) -> dict[str, Any]:
     """An option whose value is that of one rule."""
-    check = RULES[sets].check
+
+    def check(value: object) -> Choice:
+        if (choice := RULES[sets].check(value)) == NEVER:
+            raise Invalid("never cannot be an option's value; map each choice to its rules instead")
+        return plain(choice)
+
     if given.keys() == {"choices"}:
         if choices := validate(list_of(check, MAX_CHOICES), given["choices"], "choices"):
-            return {"sets": sets, "choices": tuple(map(plain, choices))}
+            return {"sets": sets, "choices": choices}
     elif given.keys() == {"minimum", "maximum"} and RULES[sets].unit:
-        return {"sets": sets} | {key: plain(validate(check, raw, key)) for key, raw in given.items()}
+        return {"sets": sets} | {key: validate(check, raw, key) for key, raw in given.items()}
     raise HeatCallError("choices", "list the choices or, for a time, give a minimum and a maximum")
 
 
@@ -147,6 +153,6 @@ def _switch(choices: object = None, **others: object) -> dict[str, Any]:
         raise HeatCallError("sets", f"name a rule, or map each choice to rules, not {shown(choices)}")
     changes: Validator[dict[str, Any]] = record(dict, {path: rule.check for path, rule in RULES.items()})
     effects: dict[Choice, Any] = validate(mapping_of(fold, changes, MAX_CHOICES), choices, "choices")
-    if effects.keys() == {"true", "false"}:
-        effects = {key == "true": rules for key, rules in effects.items()}
+    if effects.keys() in ({"true", "false"}, {"on", "off"}, {"yes", "no"}):
+        effects = {values.boolean(key): rules for key, rules in effects.items()}
     return {"choices": tuple(effects), "effects": effects}

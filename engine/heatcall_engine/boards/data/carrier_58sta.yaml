@@ -28,7 +28,7 @@ lockout:
   trials: 4 (manual)
   duration: 3h
   reset_after: never (assumed)
-  limit_time: 3min (assumed)
+  limit_time: 3min
 
 blower:
   on_delay: 25 (manual)

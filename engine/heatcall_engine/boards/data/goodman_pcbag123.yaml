@@ -5,6 +5,8 @@ note: Timings follow the board's manual; most codes come from related Goodman ma
 source: The PCBAG123 sequence of operation in the service manual for Goodman and Amana GPG13 packaged units.
 remarks:
   - The manual's "end switch" is taken to be the pressure switch.
+  - The manual has code 2 flash unless the pressure switch closes at once. "At once" is taken as within 2 s.
+  - That the compressor also rests after a power cut comes from a related manual.
   - One Goodman table swaps codes 2 and 3. This one follows the board's own page.
   - Codes 2 and 3 are the reverse of those on the Goodman GMS8 and GMS95.
 

@@ -2,16 +2,27 @@ version: 1
 name: Lennox ML180UH
 certainty: partial
 note: "Less certain: known only from excerpts of its manual, with the gaps assumed."
-source: Excerpts of the ML180UH installation instructions, and of the related G40UH's.
+source: Excerpts of the ML180UH installation instructions, and of those for the related G40UH, ML193 and ML195.
 remarks:
   - The LED blinks slowly when idle, and goes bright and dim during a call for heat.
   - Other revisions of this furnace have a board with a different code table.
+  - The blower's on-delay is the G40UH's. Later related manuals give 30 s.
+  - The real board stays locked out after a rollout switch is reset. The model's lockout ends with it.
+
+options:
+  heat_off_delay:
+    description: Seconds that the blower runs on after a call for heat.
+    sets: blower.off_delay
+    choices: [60, 90, 120, 180]
+    default: 90 (assumed)
+    basis: related
 
 burner:
   pre_purge: 15
   igniter: hot_surface
   warm_up: 20
   trial: 4
+  igniter_hold: 3 (related)
   retry: pre_purge (assumed)
   post_purge: 5 (related)
 
@@ -21,16 +32,16 @@ lockout:
   draft_losses: 5 (assumed)
   duration: 1h
   reset_after: 3 (assumed)
-  limit_time: 3min (assumed)
+  limit_time: 3min
+  rollout: locks_out
 
 blower:
   on_delay: 45 (related)
-  off_delay: 90 (assumed)
   off_delay_after_limit: true (assumed)
 
 cooling:
-  on_delay: 2 (assumed)
-  off_delay: 45 (assumed)
+  on_delay: 2 (related)
+  off_delay: 60 (related)
 
 led:
   style: two_digit
@@ -61,6 +72,19 @@ codes:
     when: flame_loss_lockout
     description: The flame kept going out, and the furnace has stopped trying.
   4+5: limit_lockout
-  5+1: rollout_open
-  5+4: reversed_polarity
+  4+6:
+    fault: false_flame
+    lockout: true
+    when: []
+    description: The furnace sensed a flame while its gas valve was shut, and has locked out.
+  5+1: {fault: rollout_open, lockout: true}
+  5+4: {fault: reversed_polarity, lockout: true}
+  5+5: &internal
+    fault: board_failure
+    lockout: true
+    when: []
+    description: The board found a fault in its gas valve circuit.
+    advice: There is nothing to fix yourself. Turn the heat off and call a technician.
+  5+6: {<<: *internal, description: The board found a fault in its own memory.}
+  5+7: {<<: *internal, description: The board found a fault in its flame sensing circuit.}
   off: {fault: board_failure, basis: assumed}

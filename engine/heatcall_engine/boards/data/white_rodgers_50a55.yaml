@@ -4,7 +4,7 @@ certainty: partial
 note: "Less certain: known only from excerpts of its manual, with the gaps assumed."
 source: Excerpts of the 50A55-743 installation instructions.
 remarks:
-  - The warm-up adapts from 7 s. Its steps and limits are assumed.
+  - The real warm-up may go below 5 s after 64 starts, and begins to shrink again after two retries in a row. Neither is modelled.
   - Other 50A55 revisions have other timings and codes.
 
 options:
@@ -18,9 +18,9 @@ burner:
   pre_purge: 15
   igniter: hot_surface
   warm_up: 7
-  warm_up_step: 1 (assumed)
-  warm_up_min: 5 (assumed)
-  warm_up_max: 21 (assumed)
+  warm_up_step: 1
+  warm_up_min: 5
+  warm_up_max: 9
   trial: 4 (assumed)
   retry: inter_purge (assumed)
   inter_purge: 30 (assumed)
@@ -60,4 +60,4 @@ codes:
   6: rollout_open
   7: weak_flame
   continuous: reversed_polarity
-  off: {fault: board_failure, basis: assumed}
+  off: board_failure

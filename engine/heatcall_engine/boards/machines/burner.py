@@ -59,6 +59,8 @@ class Burner(Machine):
         self._high_fire = calls.w2 and "high_fire_switch_open" not in faults
         while self._take_step():
             pass
+        if self.retrying and self.step == "burning" and flame and "establish" not in self.timers:
+            self._establish()
         if self.lockout.cause:
             self.purged = False
         self._drive(calls.w2, "high_fire_switch_open" in faults)
@@ -150,14 +152,13 @@ class Burner(Machine):
 
     def _is_flame_lost(self) -> bool:
         rules, young = self.rules.burner, "establish" in self.timers
-        lost = self.timers.held(
-            "flame_response", not self._flame, rules.young_flame_response if young else rules.flame_response
-        )
-        if self.retrying and self._flame and not young and not lost:
-            self.retrying = False
-            if rules.establish_time:
-                self.lockout.failed_trials = 0
-        return lost
+        response = rules.young_flame_response if young else rules.flame_response
+        return self.timers.held("flame_response", not self._flame, response)
+
+    def _establish(self) -> None:
+        self.retrying = False
+        if self.rules.burner.establish_time:
+            self.lockout.failed_trials = 0
 
     def _drive(self, w2: bool, high_fire_switch_open: bool) -> None:
         step, start_speed = self.step, self.rules.burner.inducer

@@ -1,8 +1,9 @@
 """What heating asks of the blower.
 
-    off → on_delay → running → off_delay → off
+    none → waiting (the on-delay) → running → none
 
-The on-delay is no state of its own but a flag, because an earlier off-delay can still be running beside it.
+A board that stops a running blower while its heat exchanger warms goes through `pause_due`, and then `paused`
+if G or Y is on. The off-delay is a timer and no state, as it can still be running in the next on-delay.
 """
 
 from __future__ import annotations
@@ -16,15 +17,15 @@ from .machine import SPEEDS, Machine
 
 
 class HeatBlower(Machine):
-    """`flame` goes from `none` to `waiting` (the on-delay), perhaps `paused`, and `running`."""
+    """`state` is `none` unless a flame is proved."""
 
     KEPT: ClassVar = {
-        "flame": values.choice(["none", "waiting", "pause_due", "paused", "running"]),
+        "state": values.choice(["none", "waiting", "pause_due", "paused", "running"]),
         "last_speed": values.choice(SPEEDS),
         "ran_this_call": values.boolean,
         "limit_was_open": values.boolean,
     }
-    flame = "none"
+    state = "none"
     last_speed = "heat"
     ran_this_call = False
     limit_was_open = False
@@ -34,7 +35,7 @@ class HeatBlower(Machine):
         speed = None
         if burner.step == "burning":
             speed = self._burning(burner, turning, g, y)
-        elif self.flame != "none":
+        elif self.state != "none":
             self._flame_ended(burner.last_event == "flame_lost")
         if burner.safeties.runs_blower:
             speed = "heat"
@@ -58,22 +59,22 @@ class HeatBlower(Machine):
 
     def _burning(self, burner: Burner, turning: bool, g: bool, y: bool) -> str | None:
         rules, timers = self.rules.blower, self.timers
-        if self.flame == "none":
+        if self.state == "none":
             self._start_on_delay(burner, turning)
-        if self.flame == "pause_due" and "blower_pause" not in timers:
-            self.flame = "paused" if g or y else "waiting"
+        if self.state == "pause_due" and "blower_pause" not in timers:
+            self.state = "paused" if g or y else "waiting"
             if y and rules.pause_with_cooling:
                 timers.start("heat_on_delay", rules.pause_with_cooling)
-        if "heat_on_delay" not in timers and self.flame != "running":
-            self.flame = "running"
+        if "heat_on_delay" not in timers and self.state != "running":
+            self.state = "running"
             timers.cancel("heat_off_delay", "blower_pause")
-        if self.flame == "paused":
+        if self.state == "paused":
             timers.cancel("heat_off_delay", "cool_off_delay")
             return "off"
-        if self.flame != "running" and not rules.creep:
+        if self.state != "running" and not rules.creep:
             return None
         self.ran_this_call = True
-        return "creep" if self.flame != "running" else "heat2" if burner.gas == 2 else "heat"
+        return "creep" if self.state != "running" else "heat2" if burner.gas == 2 else "heat"
 
     def _start_on_delay(self, burner: Burner, turning: bool) -> None:
         rules = self.rules.blower
@@ -82,9 +83,9 @@ class HeatBlower(Machine):
         self.timers.start(
             "heat_on_delay", 0 if turning and rules.skips_on_delay else rules.on_delay - lead - spent
         )
-        self.flame = "waiting"
+        self.state = "waiting"
         if rules.pause_after != NEVER:
-            self.flame = "pause_due"
+            self.state = "pause_due"
             self.timers.start("blower_pause", rules.pause_after - spent)
 
     def _flame_ended(self, lost: bool) -> None:
@@ -92,9 +93,9 @@ class HeatBlower(Machine):
         if lost and rules.runs_on_flame_loss:
             self.last_speed, self.ran_this_call = "heat", True
             self.start_off_delay()
-        elif self.flame == "running" or (rules.creep and self.flame != "paused"):
+        elif self.state == "running" or (rules.creep and self.state != "paused"):
             self.start_off_delay()
-        self.flame = "none"
+        self.state = "none"
         self.timers.cancel("heat_on_delay", "blower_pause")
 
     def _follow_limit(self, burner: Burner) -> None:

@@ -28,7 +28,7 @@ class Lockout(Machine):
 
     def follow(self, call: bool, limit_open: bool) -> None:
         """End a lockout whose time or reset has come, and time an open limit."""
-        if self.cause and ("lockout" not in self.timers or self._reset(call)):
+        if self.cause and ("lockout" not in self.timers or self._reset(call, limit_open)):
             self.cause = None
             self.clear_counts()
             self._stop_timers()
@@ -74,12 +74,13 @@ class Lockout(Machine):
         timed = ("timed_lockout",) if self.rules.lockout.duration != NEVER else ()
         return (*losses, *timed, "ignition_lockout")
 
-    def _reset(self, call: bool) -> bool:
+    def _reset(self, call: bool, limit_open: bool) -> bool:
         rules = self.rules.lockout
-        long_enough = self.timers.held("reset", not call, rules.reset_after)
+        released = not call and not (limit_open and self.cause == "limit")
+        long_enough = self.timers.held("reset", released, rules.reset_after)
         if rules.reset_within == NEVER:
             return long_enough
-        too_long = self.timers.held("reset_window", not call, rules.reset_within)
+        too_long = self.timers.held("reset_window", released, rules.reset_within)
         return call and long_enough and not too_long
 
     def _stop_timers(self) -> None:

@@ -2,13 +2,26 @@
 
     idle → switch_check → proving → pre_purge → warm_up → trial → burning → post_purge → idle
 
-Heat is *wanted* while there is a call, no lockout, no open limit or rollout, and no flame without gas.
 In each step the burner takes the first row of `STEPS` whose event holds, until none does. A step of no
 length, such as a spark board's warm-up, passes within the instant. Gas flows in `trial` and `burning` only,
 and the one way there is through `proving` and a whole `pre_purge`.
 """
 
 from __future__ import annotations
+
+EVENTS = {
+    "wanted": "Heat is wanted: a call, with no lockout, open limit, open rollout or false flame",
+    "unwanted": "Heat is no longer wanted",
+    "switch_was_open": "The pressure switch was open while the inducer was off",
+    "draft": "The pressure switch is closed",
+    "no_draft": "The proving time is over, which locks out",
+    "draft_lost": "The pressure switch opens",
+    "time_up": "The step's time is over",
+    "proof": "Flame is proved",
+    "no_flame": "The trial is over with no flame",
+    "flame_lost": "The flame has been out for the response time",
+    "purge_cut": "A safety switch stops the inducer",
+}
 
 _GUARDS = {"unwanted": "post_purge", "draft_lost": "proving"}
 

@@ -1,0 +1,108 @@
+"""A board's data as titled tables, which `heatcall boards` prints and the docs are made from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from heatcall_engine.boards import Board, Led, builtin_ids, load_board
+from heatcall_engine.boards.board import CERTAINTIES
+from heatcall_engine.boards.led import STYLES, UNCOUNTED
+from heatcall_engine.boards.options import written
+from heatcall_engine.boards.rules import RULES, SECTIONS
+from heatcall_engine.signals import NEVER
+
+from .output import number, span
+
+# Shown even where a file leaves them at their defaults.
+_ESSENTIAL = {
+    *(f"burner.{name}" for name in ("switch_open_delay", "proof", "flame_response", "recycle", "post_purge")),
+    *(f"lockout.{name}" for name in ("flame_losses", "duration", "reset_after", "limit_inducer", "rollout")),
+    *("blower.on_delay", "blower.off_delay", "fan.speed", "fan.off_delay", "cooling.off_delay"),
+}
+
+
+class Table(NamedTuple):
+    """Rows of text under a title and column headings."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+def catalogue() -> Table:
+    """The built-in boards, the best known first."""
+    boards = sorted(
+        map(load_board, builtin_ids()), key=lambda board: list(CERTAINTIES).index(board.certainty)
+    )
+    rows: list[tuple[str, ...]] = [(board.id, board.name, CERTAINTIES[board.certainty]) for board in boards]
+    return Table("Boards", ("Id", "Board", "Certainty"), rows)
+
+
+def sheet(board: Board) -> list[Table]:
+    """A board's options, rules, LED and codes. Empty tables are left out."""
+    tables = [
+        Table("Options", ("Option", "Values", "Default", "Meaning"), list(_options(board))),
+        *(
+            Table(part.title(), ("Rule", "Value", "Basis", "Meaning"), list(_rules(board, part)))
+            for part in SECTIONS
+        ),
+        Table("LED", ("LED", "Value", "Basis"), list(_led(board))),
+        Table("Codes", ("Code", "Fault", "Basis", "Meaning", "What to check"), list(_codes(board))),
+    ]
+    return [table for table in tables if table.rows]
+
+
+def rule_value(path: str, value: object) -> str:
+    """A rule's value for reading, with its unit."""
+    if isinstance(value, tuple):
+        return ", ".join(f"{share:.0%} for {span(seconds)}" for share, seconds in value) or "none"
+    if isinstance(value, bool | str):
+        return written(value)
+    assert isinstance(value, int | float)
+    if value == NEVER:
+        return "never"
+    unit = RULES[path].unit
+    return span(value) if unit == "s" else f"{number(value)} {unit}".strip()
+
+
+def _options(board: Board) -> Iterator[tuple[str, ...]]:
+    for name, option in board.options.items():
+        default = f"{written(option.default)} ({option.default_basis})"
+        yield name, f"{option.allowed} ({option.basis})", default, option.description
+
+
+def _rules(board: Board, section: str) -> Iterator[tuple[str, ...]]:
+    jumpers = {option.sets: option for option in board.options.values()}
+    for path, rule in RULES.items():
+        if path.startswith(f"{section}.") and (path in board.stated or path in jumpers or path in _ESSENTIAL):
+            basis = jumpers[path].default_basis if path in jumpers else board.bases.get(path, "assumed")
+            yield path.split(".")[1], rule_value(path, board.rules.at(path)), basis, rule.meaning
+
+
+def _led(board: Board) -> Iterator[tuple[str, ...]]:
+    if board.led.style != "unknown":
+        for name, value in _led_values(board.led).items():
+            yield name, value, board.bases.get(f"led.{name}", "assumed")
+
+
+def _led_values(led: Led) -> dict[str, str]:
+    used = {
+        "flash": True,
+        "long_flash": led.style == "short_long",
+        "gap": True,
+        "digit_pause": led.style != "count",
+        "pause": True,
+        "heartbeat_pause": led.normal == "heartbeat",
+        "heating_flash": led.heating_flash is not None,
+    }
+    normal = UNCOUNTED.get(led.normal, led.normal) if led.normal else "not known"
+    return {"style": STYLES[led.style], "normal": normal} | {
+        name: span(getattr(led, name)) for name, is_used in used.items() if is_used
+    }
+
+
+def _codes(board: Board) -> Iterator[tuple[str, ...]]:
+    for name, code in board.codes.items():
+        fault = (code.fault or "none") + (", locks out" if code.lockout else "")
+        yield name, fault, code.basis, code.description, code.advice

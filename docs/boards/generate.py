@@ -1,0 +1,139 @@
+"""Write this folder's pages and charts from the board files: `python docs/boards/generate.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from heatcall_cli.board_sheet import Table, catalogue, rule_value, sheet
+from heatcall_cli.chart import timing_chart
+from heatcall_engine.boards import Board, builtin_ids, load_board
+from heatcall_engine.boards.board import BASES
+from heatcall_engine.boards.conditions import CONDITIONS
+from heatcall_engine.boards.machines.sequence import EVENTS, STEPS
+from heatcall_engine.boards.rules import RULES, SECTIONS
+from heatcall_engine.scenario import parse_scenario, run_scenario
+
+FOLDER = Path(__file__).parent
+NOTICE = "<!-- Made by generate.py from the board files. Edit those, then run it again. -->"
+
+COMMON = """\
+These hold on every board unless its rules say otherwise. They are assumed, as manuals seldom state them.
+
+- Heat does not start if the pressure switch is already closed while the inducer is off. That counts as a
+  lockout for as long as it lasts.
+- An open limit, rollout or pressure switch closes the gas at once. Heat then starts again from the top.
+- A call that ends early is followed by the post-purge. A call in the post-purge gets a whole new pre-purge.
+- Flame without gas blocks heat, and runs the inducer and the blower until it is gone.
+- Counts of failures clear when the call or the lockout ends. A power cut also clears lockouts and learned
+  warm-ups.
+- W2 needs W1, and Y2 needs Y1. O and B go to the heat pump, past the board.
+- The blower takes cooling speed before heating speed, and either before the fan's. It has an off-delay only
+  if it started.
+- With several faults, the LED shows the first in the [list of conditions](rules.md#conditions)."""
+
+
+def pages() -> dict[str, str]:
+    """Every generated file, by name."""
+    files = {"README.md": _page(_index()), "rules.md": _page(_reference())}
+    for board in map(load_board, builtin_ids()):
+        files[f"{board.id}.md"] = _page(_board_page(board))
+        for name, (title, events) in _stories(board).items():
+            files[f"{board.id}-{name}.svg"] = _chart(board, title, events)
+    return files
+
+
+def _index() -> Iterator[str]:
+    boards = catalogue()
+    yield "# Control boards"
+    yield (
+        "A board's model comes from manuals. None has been checked against real hardware. If yours is not "
+        "listed, use `generic` or write a [board file](../board-files.md). Do not pick a lookalike: the same "
+        "count of flashes can mean the opposite on it."
+    )
+    yield _table(boards._replace(rows=[(f"[`{id_}`]({id_}.md)", *rest) for id_, *rest in boards.rows]))
+    yield "`heatcall boards ID` prints the same data as a board's page. Each value has a basis:"
+    yield _table(Table("", ("Basis", "Meaning"), list(BASES.items())))
+    yield "## The sequence for heat"
+    yield (
+        "One state machine runs every board. In each step, the first event that holds leads to the next "
+        "step. `retry` and `recycle` are the steps that the board's [rules](rules.md) of those names give. "
+        "A failure that locks out leads to `post_purge` or `idle` instead."
+    )
+    steps: list[tuple[str, ...]] = [
+        (f"`{step}`" if index == 0 else "", EVENTS[event], f"`{following}`")
+        for step, rows in STEPS.items()
+        for index, (event, following) in enumerate(rows.items())
+    ]
+    yield _table(Table("", ("In", "When", "Go to"), steps))
+    yield "## What all boards share"
+    yield COMMON
+
+
+def _reference() -> Iterator[str]:
+    yield "# Rules and conditions"
+    yield "What a [board file](../board-files.md) can state. A rule that it leaves out has the default."
+    for section in SECTIONS:
+        rows: list[tuple[str, ...]] = [
+            (
+                f"`{path.split('.')[1]}`",
+                "required" if rule.default is None else rule_value(path, rule.default),
+                rule.meaning + (f": {', '.join(f'`{word}`' for word in rule.words)}" if rule.words else ""),
+            )
+            for path, rule in RULES.items()
+            if path.startswith(f"{section}.")
+        ]
+        yield f"## `{section}`"
+        yield _table(Table("", ("Rule", "Default", "Meaning"), rows))
+    yield "## Conditions"
+    yield "A code's `when` names some of these. The LED shows the first that holds and has a code."
+    conditions: list[tuple[str, ...]] = [
+        (f"`{name}`", f"`{each.fault}`" if each.fault else "none", each.meaning)
+        for name, each in CONDITIONS.items()
+    ]
+    yield _table(Table("", ("Condition", "Fault", "Meaning"), conditions))
+
+
+def _board_page(board: Board) -> Iterator[str]:
+    yield f"# {board.name}"
+    yield f"`board: {board.id}`. {board.note} Nothing here has been checked against real hardware."
+    yield f"Source: {board.source}"
+    yield "\n".join(f"- {remark}" for remark in board.remarks)
+    yield "## Timing"
+    for name, (title, _) in _stories(board).items():
+        yield f"![{title}]({board.id}-{name}.svg)"
+    yield "Rules that are not listed have their [defaults](rules.md), which are assumed."
+    for table in sheet(board):
+        yield f"## {table.title}"
+        yield _table(table._replace(rows=[(f"`{first}`", *rest) for first, *rest in table.rows]))
+
+
+def _stories(board: Board) -> dict[str, tuple[str, Sequence[Mapping[str, object]]]]:
+    second_heat = [{"at": 300, "w2": True}] if board.heat_stages > 1 else []
+    second_cool = [{"at": 300, "y2": True}] if board.cool_stages > 1 else []
+    ends = {"at": 600, "w1": False, "w2": False, "y1": False, "y2": False, "g": False}
+    return {
+        "heat": ("A call for heat", [{"at": 0, "w1": True}, *second_heat, ends]),
+        "lockout": ("No flame, until the lockout", [{"at": 0, "w1": True, "no_flame": True}]),
+        "cool": ("A call for cooling", [{"at": 0, "y1": True, "g": True}, *second_cool, ends]),
+    }
+
+
+def _chart(board: Board, title: str, events: Sequence[Mapping[str, object]]) -> str:
+    scenario = parse_scenario({"board": board.id, "until": 1800, "events": events})
+    *_, (last_change, _) = run_scenario(scenario)
+    return timing_chart(scenario._replace(until=last_change + 10), f"{board.name}: {title.lower()}")
+
+
+def _table(table: Table) -> str:
+    rows = [table.headings, ("---",) * len(table.headings), *table.rows]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _page(blocks: Iterator[str]) -> str:
+    return "\n\n".join([*filter(None, blocks), NOTICE]) + "\n"
+
+
+if __name__ == "__main__":
+    for file_name, text in pages().items():
+        (FOLDER / file_name).write_text(text, encoding="utf-8")
