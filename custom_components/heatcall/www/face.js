@@ -20,7 +20,7 @@ export class Face {
       </div>
       <div class="details">
         <p class="reason"><b>Thermostat</b> <span></span></p>
-        <footer><p class="notes"></p><p class="legend"></p><p class="model"></p></footer>
+        <div class="small-print"><p class="notes"></p><p class="legend"></p><p class="model"></p></div>
       </div>
     </div>`);
 

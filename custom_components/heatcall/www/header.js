@@ -5,11 +5,11 @@ import { capitalised, temperature } from "./format.js";
 
 export class Header {
   element = build(`
-    <header>
+    <div class="header">
       <h2><button type="button" class="name"></button></h2>
       <span class="badge"></span>
       <p class="temperatures"></p>
-    </header>`);
+    </div>`);
 
   constructor(open) {
     this.element.querySelector("button").addEventListener("click", open);

@@ -1,7 +1,7 @@
 // The state of each part that a unit has, as plain data.
 
 import { capitalised, spelledOut } from "./format.js";
-import { hedged, signal } from "./story.js";
+import { blows, hedged, signal } from "./story.js";
 import { CODES, lookUp } from "./words.js";
 
 const RUNNING = { on: "running", low: "low speed", high: "high speed" };
@@ -68,7 +68,7 @@ export const codeName = (code) => lookUp(CODES, code) ?? `Code ${code}`;
 
 /** What the blower is moving: "warm", "cool" or "still" air, or "plain". */
 export function air(state) {
-  const [blower, flame, phase] = ["blower", "flame", "phase"].map((name) => signal(state, name).value);
-  if (!blower || blower === "off") return "still";
+  if (!blows(state)) return "still";
+  const [flame, phase] = ["flame", "phase"].map((name) => signal(state, name).value);
   return flame || phase === "heat_pump" ? "warm" : phase === "cooling" ? "cool" : "plain";
 }

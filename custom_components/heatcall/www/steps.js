@@ -4,10 +4,10 @@ import { build, onChange, write } from "./dom.js";
 
 export class Steps {
   element = build(`
-    <section class="sequence" aria-label="Start-up sequence">
+    <div class="sequence" role="group" aria-label="Start-up sequence">
       <div class="caption"><span>Start-up</span><span class="trial"></span></div>
       <ol></ol>
-    </section>`);
+    </div>`);
 
   show = onChange((sequence) => {
     this.element.hidden = !sequence;

@@ -1,7 +1,7 @@
 // What to say of a unit: its documents in, plain data out.
 
 import { capitalised, spelledOut } from "./format.js";
-import { ABSENCES, NOTES, PHASES, REASONS, SOURCES, lookUp } from "./words.js";
+import { ABSENCES, NOTES, PHASES, REASONS, SOURCES, WHILE_IDLE, lookUp } from "./words.js";
 
 /** A signal's value and where it came from. Null is unknown, but for a code, where it may mean "none". */
 export function signal(state, name) {
@@ -12,6 +12,8 @@ export function signal(state, name) {
     ? { value: null, source: "unknown" }
     : { value, source };
 }
+
+export const blows = (state) => ![null, "off"].includes(signal(state, "blower").value);
 
 export const hedged = (words, source) => capitalised(`${lookUp(SOURCES, source)?.hedge ?? ""} ${words}`.trim());
 
@@ -30,8 +32,14 @@ export function headline(state, absence) {
   if (!state) return { ...(lookUp(ABSENCES, absence) ?? ABSENCES.unavailable), tone: "unknown" };
   const { value, source, ends } = phase(state);
   if (value === null) return { title: "Not known", why: "No sensor tells what the furnace is doing.", tone: "unknown" };
-  const { doing, why, timer = "left", tone = "rest" } = lookUp(PHASES, value) ?? { doing: spelledOut(value) };
+  const words = value === "idle" ? idleWords(state) : lookUp(PHASES, value);
+  const { doing, why, timer = "left", tone = "rest" } = words ?? { doing: spelledOut(value) };
   return { title: hedged(doing, source), why, ends, timer, tone };
+}
+
+function idleWords(state) {
+  if (state.calls.w1 || state.calls.y1) return WHILE_IDLE.called;
+  return blows(state) ? WHILE_IDLE.blowing : PHASES.idle;
 }
 
 const sentence = (name) => `${capitalised(spelledOut(name))}.`;

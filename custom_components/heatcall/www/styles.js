@@ -39,7 +39,7 @@ b { font-weight: 500; }
 .face[data-empty] > :not(.summary) { display: none; }
 .summary, .details { display: flex; flex-direction: column; gap: 12px; }
 
-header { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 2px 12px; align-items: center; }
+.header { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 2px 12px; align-items: center; }
 h2 { font-size: 1.15em; font-weight: 500; }
 .name { all: unset; cursor: pointer; border-radius: 6px; padding: 10px 8px; margin: -10px -8px; }
 .name:hover { text-decoration: underline; }
@@ -107,7 +107,7 @@ li.done { --fill: color-mix(in srgb, var(--heat) 42%, transparent); }
 li[aria-current] { --fill: var(--heat); color: var(--ink); font-weight: 500; }
 [data-source="expected"] li:is(.done, [aria-current])::before { background: none; border: 1.5px dashed var(--fill); }
 
-footer { padding-top: 10px; border-top: 1px solid var(--rule); color: var(--soft); font-size: .86em; }
+.small-print { padding-top: 10px; border-top: 1px solid var(--rule); color: var(--soft); font-size: .86em; }
 
 @container (min-width: 720px) {
   .face:not([data-empty]) { grid-template: auto 1fr / minmax(0, 1fr) minmax(0, 1fr); column-gap: 32px; padding: 20px 24px; }

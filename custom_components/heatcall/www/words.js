@@ -50,6 +50,12 @@ export const PHASES = {
   no_power: { doing: "without power", why: "Check the furnace's switch, its breaker and its door.", tone: "alarm" },
 };
 
+/** What the phase `idle` covers, besides rest. */
+export const WHILE_IDLE = {
+  called: { doing: "waiting to start", why: "The thermostat is calling, and the equipment has a delay of its own." },
+  blowing: { doing: "moving air", why: "The blower runs for the fan setting, and for a while after each cycle." },
+};
+
 export const REASONS = {
   off: "Off.",
   fan_only: "Running the fan alone.",
