@@ -31,12 +31,12 @@ class Environment:
 
     def prepare(self) -> None:
         """Install it, unless it is up to date."""
-        base = programs.python(self.series, self.patch).resolve()
         files = [self.requirements, ROOT / "pyproject.toml"] if self.with_project else [self.requirements]
-        recipe = "\n".join([str(base), *(file.read_text() for file in files)])
-        install_once(self.folder, recipe, self.title, lambda: self._install(base))
+        recipe = "\n".join([self.series, *(file.read_text(encoding="utf-8") for file in files)])
+        install_once(self.python, recipe, self.title, self._install)
 
-    def _install(self, base: Path) -> None:
+    def _install(self) -> None:
+        base = programs.python(self.series, self.patch)
         uv, failure = programs.uv(), f"uv could not install {self.title}"
         run(uv, "venv", "--no-project", "--python", base, self.folder, failure=failure)
         install = [str(uv), "pip", "install", "--python", str(self.python), "--no-deps"]

@@ -23,21 +23,23 @@ class MissingError(SystemExit):
     """Something cannot be had. Uncaught, it ends the script with its message and no traceback."""
 
 
-def install_once(folder: Path, recipe: str, title: str, install: Callable[[], None]) -> None:
-    """Call `install` to fill `folder`, unless it has already finished with the same recipe."""
+def install_once(program: Path, recipe: str, title: str, install: Callable[[], None]) -> Path:
+    """Return `program`, which is FOLDER/bin/NAME. `install` fills FOLDER, unless that is done."""
+    folder = program.parents[1]
     # Environments hold absolute paths, so a checkout that has moved needs new ones.
     digest = hashlib.sha256(f"{folder}\n{recipe}".encode()).hexdigest()
     stamp = folder / ".installed"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with folder.with_name(f"{folder.name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if stamp.exists() and stamp.read_text() == digest:
-            return
+        if program.exists() and stamp.exists() and stamp.read_text() == digest:
+            return program
         print(f"Installing {title} in {os.path.relpath(folder)}", file=sys.stderr, flush=True)
         stamp.unlink(missing_ok=True)
         shutil.rmtree(folder, ignore_errors=True)
         install()
         stamp.write_text(digest)
+    return program
 
 
 def run(*command: str | Path, failure: str, **variables: str) -> str:

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,8 +22,7 @@ def uv() -> Path:
         command = [_python_with_pip(folder), "-m", "pip", "install", "--no-cache-dir", "--no-user"]
         run(*command, "--target", folder, pin, failure="pip could not install uv")
 
-    install_once(folder, pin, "uv", install)
-    return folder / "bin/uv"
+    return install_once(folder / "bin/uv", pin, "uv", install)
 
 
 def _python_with_pip(folder: Path) -> str:
@@ -40,8 +40,8 @@ def python(series: str, patch: int) -> Path:
     with suppress(MissingError):
         return Path(run(*find, failure="Not found"))
     folder = TOOLS / f"python{series}"
-    install_once(folder, wanted, f"Python {series}", lambda: _download_python(folder, series, wanted))
-    return folder / f"bin/python{series}"
+    download = partial(_download_python, folder, series, wanted)
+    return install_once(folder / f"bin/python{series}", wanted, f"Python {series}", download)
 
 
 def _download_python(folder: Path, series: str, wanted: str) -> None:
@@ -63,13 +63,13 @@ def mosquitto() -> Path:
     folders = os.pathsep.join([*os.get_exec_path(), *DAEMON_FOLDERS])
     if found := shutil.which("mosquitto", path=folders):
         return Path(found)
-    folder = TOOLS / "mosquitto"
+    folder, package = TOOLS / "mosquitto", "mosquitto>=2"
     try:
-        install_once(folder, "mosquitto>=2", "Mosquitto", lambda: _from_conda_forge(folder, "mosquitto>=2"))
+        download = partial(_from_conda_forge, folder, package)
+        return install_once(folder / "sbin/mosquitto", package, "Mosquitto", download)
     except MissingError as error:
         advice = "Install it (apt install mosquitto, brew install mosquitto), or micromamba"
         raise MissingError(f"Mosquitto is missing. {advice}.\n{error}") from None
-    return folder / "sbin/mosquitto"
 
 
 def _from_conda_forge(folder: Path, package: str) -> None:

@@ -58,12 +58,10 @@ class Program:
         self.stop()
         self.start()
 
+    def check(self):
+        if self.process.poll() is not None:
+            raise RuntimeError(f"{self.name} stopped. Its log ends:\n{self.log[-3000:]}")
+
     def wait_until(self, condition, describe):
-        """Wait for a condition, but fail at once, with the log, if the program ends."""
-
-        def check():
-            if self.process.poll() is not None:
-                raise RuntimeError(f"{self.name} stopped. Its log ends:\n{self.log[-3000:]}")
-            return condition()
-
-        return wait_until(check, describe)
+        """Wait for a condition, but fail at once if the program ends."""
+        return wait_until(lambda: self.check() or condition(), describe)

@@ -12,7 +12,7 @@ from tests.support.waiting import PATIENCE
 _DIRECT = build_opener(ProxyHandler({}))
 
 
-class RefusedError(Exception):
+class RefusedError(RuntimeError):
     """Home Assistant answered with an error."""
 
 

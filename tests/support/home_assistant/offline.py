@@ -1,6 +1,6 @@
 """Home Assistant's own entry point, with a web client that resolves no names. Runs on its Python.
 
-No setting does this. Its usual resolver listens for mDNS on every interface, and lets it fetch logos and maps.
+No setting does this. The usual resolver listens for mDNS on every interface, and logos are fetched.
 """
 
 import sys

@@ -46,6 +46,11 @@ def add_automation(hass, name, config):
     return f"automation.{name}"
 
 
+def add_problem_alert(hass, name, fault_event, **inputs):
+    blueprint = {"path": "heatcall/problem.yaml", "input": {"fault_events": [fault_event]} | inputs}
+    return add_automation(hass, name, {"use_blueprint": blueprint})
+
+
 def add_dashboard(hass, path, config):
     """Save a dashboard at /`path`, which needs a hyphen in it."""
     title = config.get("title", path)

@@ -1,0 +1,1 @@
+"""The demo, once scripts/demo has installed what it needs."""

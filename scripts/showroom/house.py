@@ -1,0 +1,65 @@
+"""Start the demo's programs, and furnish its Home Assistant."""
+
+import shutil
+import socket
+from pathlib import Path
+
+import yaml
+
+from tests.support.bridge import Bridge
+from tests.support.broker import HOST, Broker, free_port
+from tests.support.home_assistant import HomeAssistant, setup
+
+DASHBOARD = "heatcall-demo"
+
+
+def open_house(stack, folder, fahrenheit):
+    """Return Home Assistant, ready for a visitor, and the programs to keep an eye on. `stack` stops them."""
+    unit = _read("unit.yaml")
+    broker = _start_broker(stack)
+    print("Starting Home Assistant", flush=True)
+    hass = HomeAssistant(folder / "home-assistant", _port(8123), fahrenheit, _read("configuration.yaml"))
+    programs = [stack.enter_context(hass)]
+    if broker:
+        print("Starting the bridge", flush=True)
+        programs.append(stack.enter_context(Bridge(folder / "bridge", broker, {"hall": unit})))
+        setup.add_mqtt(hass, broker)
+        setup.add_discovered(hass, unit["name"])
+    else:
+        basics = {"name": unit["name"], "board": unit["board"], "speed": unit["simulation"]["speed"]}
+        setup.add_entry(hass, "heatcall", {"next_step_id": "simulate"}, basics, {})
+    _furnish(hass, fahrenheit)
+    return hass, programs
+
+
+def _start_broker(stack):
+    if not shutil.which("mosquitto"):
+        print("There is no Mosquitto, so the unit runs inside Home Assistant, with no bridge.", flush=True)
+        return None
+    broker = stack.enter_context(Broker(port=_port(1883)))
+    print(f"Mosquitto is on {broker.host}:{broker.port}", flush=True)
+    return broker
+
+
+def _furnish(hass, fahrenheit):
+    hass.wait_for("climate.hall", "off")
+    # Below the room's temperature, so that the furnace waits to be turned up.
+    target = 61 if fahrenheit else 16
+    hass.call("climate.set_temperature", entity_id="climate.hall", hvac_mode="heat", temperature=target)
+    setup.add_problem_alert(hass, "lockout_alert", "event.hall_fault")
+    for dashboard in hass.command("lovelace/dashboards/list"):  # a map, which would have no tiles
+        hass.command("lovelace/dashboards/delete", dashboard_id=dashboard["id"])
+    setup.add_dashboard(hass, DASHBOARD, _read("dashboard.yaml"))
+    hass.command("frontend/set_system_data", key="core", value={"default_panel": DASHBOARD})
+
+
+def _port(usual):
+    try:
+        socket.create_server((HOST, usual)).close()
+    except OSError:
+        return free_port()
+    return usual
+
+
+def _read(name):
+    return yaml.safe_load(Path(__file__).with_name(name).read_text(encoding="utf-8"))

@@ -1,0 +1,50 @@
+"""What HACS installs."""
+
+import json
+import stat
+import tomllib
+from zipfile import ZipFile
+
+import pytest
+
+from scripts.tooling import ROOT
+from scripts.tooling.archive import build_zip
+
+HACS = json.loads((ROOT / "hacs.json").read_text())
+
+
+@pytest.fixture
+def archive(dist):
+    with ZipFile(dist / HACS["filename"]) as archive:
+        yield archive
+
+
+def test_the_manifest_is_at_the_root_and_has_the_version_of_the_wheel(archive):
+    manifest = json.loads(archive.read("manifest.json"))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+
+    assert (manifest["domain"], manifest["version"]) == ("heatcall", project["version"])
+
+
+def test_the_engine_is_copied_in_with_its_board_files(archive):
+    engine = ROOT / "engine/heatcall_engine"
+    sources = [*engine.rglob("*.py"), *engine.rglob("*.yaml")]
+
+    assert engine / "boards/data/goodman_pcbag123.yaml" in sources
+    for source in sources:
+        assert archive.read(f"engine/{source.relative_to(engine)}") == source.read_bytes()
+
+
+def test_it_holds_no_links_and_no_caches(archive):
+    assert all(stat.S_ISREG(member.external_attr >> 16) for member in archive.infolist())
+    assert [name for name in archive.namelist() if "__pycache__" in name] == []
+
+
+def test_the_same_sources_give_the_same_bytes(dist, tmp_path):
+    build_zip(tmp_path / "again.zip")
+
+    assert (tmp_path / "again.zip").read_bytes() == (dist / "heatcall.zip").read_bytes()
+
+
+def test_hacs_installs_the_zip_and_never_the_branch_with_its_symlink():
+    assert HACS["zip_release"] is HACS["hide_default_branch"] is True
