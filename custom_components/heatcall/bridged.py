@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from itertools import count
 from secrets import token_hex
 from typing import override
 
@@ -29,12 +28,11 @@ class BridgedLink(UnitLink):
     """
 
     def __init__(self, hass: HomeAssistant, entry: HeatCallConfigEntry) -> None:
-        super().__init__(hass, entry, entry.data["info"], payloads.UNKNOWN_STATE)
+        super().__init__(hass, entry, payloads.check_info(entry.data["info"]), payloads.UNKNOWN_STATE)
         self._topic = f"{entry.data['prefix']}/units/{entry.data['unit']}"
         self._online = False
         self._missed = False
         self._unreadable: set[str] = set()
-        self._ids = map(f"{token_hex(4)}-{{}}".format, count(1))
         self._awaited: dict[str, asyncio.Future[Document]] = {}
         self._subscriptions: list[CALLBACK_TYPE] = []
 
@@ -63,7 +61,7 @@ class BridgedLink(UnitLink):
 
     @override
     async def _async_send(self, command: Document) -> None:
-        id_ = next(self._ids)
+        id_ = token_hex(8)
         answer = self._awaited[id_] = self.hass.loop.create_future()
         try:
             # At QoS 1, a command that failed while offline would still be delivered, perhaps hours later.

@@ -108,7 +108,7 @@ class HeatCallConfigFlow(SettingsFlow, ConfigFlow, domain=DOMAIN):
                 return await self.async_step_unit()
             errors["prefix"] = error
         schema = schema_of(_PREFIX_FORM, user_input or self.settings)
-        return self.async_show_form(step_id="bridge", data_schema=schema, errors=errors)
+        return self.async_show_form(step_id="bridge", data_schema=schema, errors=errors, last_step=False)
 
     async def _async_search(self, prefix: str) -> str | None:
         try:
@@ -167,12 +167,12 @@ class HeatCallConfigFlow(SettingsFlow, ConfigFlow, domain=DOMAIN):
 
 def _for_role(settings: Document, role: str) -> Document:
     """Keep what still applies when a unit takes another role."""
-    kept = {
-        key: settings[key]
-        for key in ("name", "board", "board_file", "options", "thermostat", "inverted")
-        if key in settings
+    kinds = kinds_for(role)
+    return {key: value for key, value in settings.items() if key not in ("relays", "simulation")} | {
+        "role": role,
+        "equipment": {
+            key: value for key, value in settings.get("equipment", {}).items() if key == "rated_input"
+        },
+        "sensors": {kind: chosen for kind, chosen in settings.get("sensors", {}).items() if kind in kinds},
+        "inverted": [kind for kind in settings.get("inverted", ()) if kind in kinds],
     }
-    sensors = {
-        kind: chosen for kind, chosen in settings.get("sensors", {}).items() if kind in kinds_for(role)
-    }
-    return kept | {"role": role, "sensors": sensors}

@@ -146,7 +146,7 @@ UNKNOWN_STATE = _state({"thermostat": {}, "furnace": {"source": "unknown"}, "pro
 
 def parse_info(payload: Payload) -> Document:
     """Read what never changes while a unit runs."""
-    return validate(_info, _load(payload))
+    return check_info(_load(payload))
 
 
 def parse_state(payload: Payload) -> Document:
@@ -162,6 +162,11 @@ def parse_history(payload: Payload) -> list[Document]:
 def parse_result(payload: Payload) -> Document:
     """Read the answer to a command."""
     return validate(_result, _load(payload))
+
+
+def check_info(document: object) -> Document:
+    """Check an info document that an entry kept, filling in what an earlier release did not know."""
+    return validate(_info, document)
 
 
 def check_problems(document: object) -> list[Document]:

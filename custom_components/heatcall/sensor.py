@@ -1,4 +1,4 @@
-"""The furnace's phase, code and fault, the thermostat's reason, and the totals."""
+"""The furnace's phase, code and fault, the thermostat's reason and readings, and the totals."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from homeassistant.components.sensor import (
     SensorEntityDescription,
     SensorStateClass,
 )
-from homeassistant.const import PERCENTAGE, EntityCategory, UnitOfEnergy, UnitOfTime
+from homeassistant.const import PERCENTAGE, EntityCategory, UnitOfEnergy, UnitOfTemperature, UnitOfTime
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
@@ -65,8 +65,24 @@ def _count(key: str, signal: str, **more: Any) -> Row:
     return _total(key, signal, key, entity_category=EntityCategory.DIAGNOSTIC, **more)
 
 
+def _thermometer(key: str, field: str) -> Row:
+    return Row(
+        key=key,
+        value=lambda state: state["thermostat"][field],
+        device_class=SensorDeviceClass.TEMPERATURE,
+        state_class=SensorStateClass.MEASUREMENT,
+        native_unit_of_measurement=UnitOfTemperature.CELSIUS,
+        entity_registry_enabled_default=False,
+    )
+
+
 def _meaning(link: UnitLink) -> Document:
-    known = link.info["codes"].get(link.state["furnace"]["code"], {})
+    """A problem's words come first, since one code can stand for several faults."""
+    code = link.state["furnace"]["code"]
+    real = (
+        one for one in link.state["problems"] if code and one["code"] == code and one["source"] != "rehearsal"
+    )
+    known = next(real, link.info["codes"].get(code, {}))
     return {key: known.get(key) for key in ("description", "advice")}
 
 
@@ -93,8 +109,6 @@ ROWS = (
         value=lambda state: state["thermostat"]["reason"],
         device_class=_ENUM,
         options=list(dict.fromkeys([*thermostat.REASONS, *protections.REASONS])),
-        entity_category=_DIAGNOSTIC,
-        entity_registry_enabled_default=False,
     ),
     Row(
         key="airflow",
@@ -104,6 +118,8 @@ ROWS = (
         entity_category=_DIAGNOSTIC,
         entity_registry_enabled_default=False,
     ),
+    _thermometer("room_temperature", "temperature"),
+    _thermometer("outdoor_temperature", "outdoor"),
     _hours("burner", "flame", 1, entity_category=_DIAGNOSTIC),
     _hours("compressor", "compressor", 1, entity_category=_DIAGNOSTIC),
     _hours("blower", "blower", 1, entity_category=_DIAGNOSTIC),

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, override
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.storage import Store
+from homeassistant.util.file import WriteError
 
 from . import issues
 from .const import DOMAIN, LOGGER
@@ -54,6 +55,8 @@ class UnitStore(Store[Document]):
         try:
             await super()._async_write_data(data)
             failed = False
+        except OSError as error:
+            raise WriteError(error) from error
         finally:
             self.failed = failed
             issues.report(self.hass, self._entry, "not_saved", failed)

@@ -1,7 +1,6 @@
 """The far side of a mocked broker: the real engine, behind the bridge's topics."""
 
 import json
-from unittest.mock import Mock
 
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import MockMqttReasonCode, async_fire_mqtt_message
@@ -96,8 +95,6 @@ class Bridge:
                 async_fire_mqtt_message(self.hass, topic, payload, retain=True)
 
     def _on_publish(self, topic, payload, qos, retain, properties=None):
-        if not self._connected:
-            return Mock(mid=0, rc=4)
         self.received.append((topic, payload, qos, retain))
         if self.answers:
             self.hass.loop.call_soon(self._take, topic.removeprefix(self.topic("")), payload)

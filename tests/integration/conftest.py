@@ -1,11 +1,16 @@
+import json
 import logging
 from unittest.mock import Mock
 
 import pytest
+from homeassistant.exceptions import ConfigEntryError
 
 import custom_components.heatcall  # noqa: F401  Home Assistant finds only what has been imported.
 from tests.integration.bridge import Bridge
 from tests.integration.home import Home
+
+_REPORTED = (ConfigEntryError, json.JSONDecodeError)
+"""Home Assistant logs these with a traceback: settings that cannot be used, and a damaged store."""
 
 
 @pytest.fixture(autouse=True)
@@ -16,11 +21,12 @@ def _custom_integrations(enable_custom_integrations):
 @pytest.fixture(autouse=True)
 def _clean_log(caplog):
     """Fail a test in which Home Assistant complains of us, or swallows an exception of ours."""
+    caplog.set_level(logging.INFO)
     yield
     for record in caplog.get_records("call"):
         if record.levelno >= logging.WARNING and not record.name.startswith("custom_components.heatcall"):
             message = record.getMessage()
-            assert not record.exc_info, message
+            assert not record.exc_info or issubclass(record.exc_info[0], _REPORTED), message
             assert not any(word in message for word in ("deprecated", "Detected", "bug report")), message
 
 

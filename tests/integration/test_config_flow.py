@@ -5,6 +5,7 @@ from homeassistant.config_entries import ConfigEntryState
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 
 from custom_components.heatcall.engine.boards import builtin_ids, load_board
+from custom_components.heatcall.engine.boards.board import CERTAINTIES
 from tests.integration.flows import add, as_shown, options, reconfigure
 
 HALL = {"name": "Hall", "board": "goodman_pcbag123"}
@@ -25,7 +26,7 @@ async def test_every_board_is_offered_with_its_certainty_and_options(home, board
     flow = await add(home, "simulate")
     offered = flow.field("board")["selector"]["select"]["options"]
     (label,) = [option["label"] for option in offered if option["value"] == board_id]
-    assert (label == board.name) == (board.certainty == "manual")
+    assert label == f"{board.name} ({CERTAINTIES[board.certainty]})"
     await flow.submit(HALL | {"board": board_id})
     assert flow.result["description_placeholders"]["note"] == board.note
     assert set(as_shown(flow.result).get("options", ())) == set(board.options)
@@ -117,6 +118,13 @@ async def test_a_unit_cannot_use_its_own_entities(home):
     assert flow.error == ("room", "own_entity", "climate.hall")
     flow = await add(home, "control", HALL | {"w1": "switch.hall_emergency_heat"})
     assert flow.error == ("w1", "own_entity", "switch.hall_emergency_heat")
+
+
+async def test_a_name_and_a_room_sensor_cannot_be_left_empty(home):
+    flow = await add(home, "control", HALL | {"name": "", "w1": "switch.w1"})
+    assert flow.error[:2] == ("name", "required")
+    await flow.submit(HALL | {"w1": "switch.w1"}, {"room": []})
+    assert flow.error[:2] == ("room", "required")
 
 
 async def test_a_watched_unit_needs_a_sensor(home):

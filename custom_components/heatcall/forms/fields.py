@@ -89,7 +89,8 @@ def name_of(form: Form, path: str) -> str:
 
 def _pruned(settings: Document) -> Document:
     pruned = {key: _pruned(value) if isinstance(value, dict) else value for key, value in settings.items()}
-    return {key: value for key, value in pruned.items() if value != {} or key == "presets"}  # none at all
+    # Empty presets mean none at all, where absent ones mean the usual ones.
+    return {key: value for key, value in pruned.items() if value not in ({}, []) or key == "presets"}
 
 
 def text(path: str, **more: Any) -> Field:

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from homeassistant.helpers import selector
 
 from ..engine.boards import Board, Option
+from ..engine.boards.board import CERTAINTIES
 from ..engine.documents import values
 from ..relays import RELAY_DOMAINS
 from .fields import Field, Form, choice, number, quantity, temperature, text, toggle
 
-SPEED = number("simulation.speed", "×", default=1)
+SPEED = number("simulation.speed", default=1)
 
-_CAVEATS = {"unconfirmed": "model unconfirmed", "partial": "less certain", "generic": "typical timings"}
 _BTU_PER_HOUR = values.power()("1 BTU/h")
 
 
@@ -61,7 +61,7 @@ def board_form(role: str, board: Board, degrees: str) -> Form:
 
 
 def _label(board: Board) -> str:
-    return f"{board.name} ({_CAVEATS[board.certainty]})" if board.certainty in _CAVEATS else board.name
+    return f"{board.name} ({CERTAINTIES[board.certainty]})"
 
 
 def _relays(*terminals: str) -> dict[str, Field]:

@@ -13,7 +13,7 @@ from ..engine.errors import HeatCallError
 from ..engine.settings import UnitSettings
 from ..link import Document
 from ..settings import async_parse, sensors_of
-from .fields import Form, entered_into, name_of, schema_of
+from .fields import Field, Form, entered_into, name_of, schema_of
 
 
 class FormError(Exception):
@@ -50,6 +50,7 @@ class SettingsFlow(ConfigEntryBaseFlow):
         if entered is not None:
             settings = entered_into(settings, form, entered)
             try:
+                _check_required(form, entered)
                 await self._async_check({key: value for key, value in settings.items() if key not in later})
                 if "sensors" not in later and settings["role"] == "watch" and "sensors" not in settings:
                     raise FormError("", "nothing_to_watch")
@@ -64,6 +65,7 @@ class SettingsFlow(ConfigEntryBaseFlow):
             data_schema=schema_of(form, settings),
             errors=errors,
             description_placeholders=placeholders,
+            last_step=not later,
         )
 
     async def _async_check(self, settings: Document) -> None:
@@ -100,3 +102,10 @@ class SettingsFlow(ConfigEntryBaseFlow):
             known = registry.async_get(sensor.entity_id)
             if known and self.entry and known.config_entry_id == self.entry.entry_id:
                 raise FormError(f"sensors.{sensor.kind}", "own_entity", sensor.entity_id)
+
+
+def _check_required(form: Form, entered: Mapping[str, Any]) -> None:
+    """A selector lets empty text and an empty list through."""
+    for name, row in form.items():
+        if isinstance(row, Field) and row.required and not entered[name]:
+            raise FormError(row.path, "required")
