@@ -15,11 +15,11 @@ from paho.mqtt.enums import CallbackAPIVersion
 
 from heatcall_engine.documents import values
 from heatcall_engine.documents.references import follow
-from heatcall_engine.documents.schema import Invalid, Validator, optional, record, validate
+from heatcall_engine.documents.schema import Invalid, Validator, fold, optional, record, validate
 from heatcall_engine.documents.text import decode
 from heatcall_engine.errors import HeatCallError
 
-from .files import beside
+from .files import beside, within
 from .topics import topic_prefix
 
 
@@ -93,6 +93,12 @@ def parse_broker(document: object, path: Path, default_id: str) -> Broker:
         "prefix": topic_prefix,
         "bridge_id": values.name,
     }
+    if isinstance(document, Mapping) and any(
+        value is None and fold(key) not in fields for key, value in document.items()
+    ):  # not named, as it may be part of a password
+        raise HeatCallError(
+            "mqtt", "a word has no value; put a space after each colon, and quote the password"
+        )
     return validate(record(partial(_build, path, bridge_id=default_id), fields), document, "mqtt")
 
 
@@ -122,7 +128,7 @@ def _host(value: object) -> str:
 
 def _tls(folder: Path, value: object) -> Tls | None:
     def file(name: object) -> Path:
-        return folder / Path(values.text(4096)(name)).expanduser()
+        return within(folder, values.text(4096)(name))
 
     if not isinstance(value, Mapping):
         return Tls() if value is None or values.boolean(value) else None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import re
 import socket
 from collections.abc import Iterator, Mapping
@@ -20,7 +19,7 @@ from heatcall_engine.errors import HeatCallError
 from heatcall_engine.settings import UnitSettings, parse_unit
 
 from .broker import Broker, parse_broker
-from .files import beside, naming, read_file
+from .files import beside, naming, read_file, within
 from .folders import default_state_dir
 from .wiring import Line, RelayLine, SenseLine, Source, check_sources, parse_relays, split_inputs
 
@@ -72,7 +71,7 @@ def parse_config(document: object, path: Path) -> Config:
     given = validate(_file, document)
     if not given["units"]:
         raise HeatCallError("units", "needs at least one unit")
-    state_dir = path.parent / os.path.expanduser(given.get("state_dir") or default_state_dir())  # noqa: PTH111
+    state_dir = within(path.parent, given["state_dir"]) if "state_dir" in given else default_state_dir()
     units = {}
     for name, unit in given["units"].items():
         try:

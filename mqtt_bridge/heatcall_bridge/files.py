@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,9 +17,14 @@ def read_file(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> bytes:
         return file.read(limit + 1)
 
 
+def within(folder: Path, name: str) -> Path:
+    """Find a path as a user wrote it. Unlike pathlib's, this `expanduser` lets an unknown `~user` be."""
+    return folder / os.path.expanduser(name)  # noqa: PTH111
+
+
 def beside(path: Path) -> Callable[[str, int], bytes]:
     """Return a reader for the board and weather files that the document at `path` names."""
-    return lambda name, limit: read_file(path.parent / Path(name).expanduser(), limit)
+    return lambda name, limit: read_file(within(path.parent, name), limit)
 
 
 @contextmanager

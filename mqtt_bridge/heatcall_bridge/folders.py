@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from .files import within
+
 
 def default_state_dir() -> Path:
     """The folder that systemd made for the service, or else the user's own."""
     if given := os.environ.get("STATE_DIRECTORY"):
         return Path(given.split(":")[0])
-    return Path(os.environ.get("XDG_STATE_HOME") or "~/.local/state", "heatcall").expanduser()
+    return within(Path(), os.environ.get("XDG_STATE_HOME") or "~/.local/state") / "heatcall"
 
 
 def runtime_dirs() -> list[Path]:
