@@ -19,6 +19,7 @@ from .output import aligned, write_rows
 __all__ = ["configure", "is_closed_loop", "run"]
 
 T = TypeVar("T")
+BAR_DELAY = 1.0
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,13 +58,13 @@ def run(document: object, args: argparse.Namespace) -> int:
 
 
 def _with_progress(items: Iterable[T], time: Callable[[T], float], until: float) -> Iterator[T]:
-    """Show a bar on a terminal, once a run has taken a second."""
+    """Show a bar on a terminal, unless the run is over within `BAR_DELAY` seconds."""
     if not sys.stderr.isatty():
         yield from items
         return
     from tqdm import tqdm
 
-    with tqdm(total=int(until // DAY), unit="day", delay=1, leave=False) as bar:
+    with tqdm(total=int(until // DAY), unit="day", delay=BAR_DELAY, leave=False) as bar:
         for item in items:
             if days := int(time(item) // DAY) - bar.n:
                 bar.update(days)

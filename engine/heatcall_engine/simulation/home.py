@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import exp
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..documents import values
-from ..documents.schema import Validator, optional, record, validate
+from ..documents.schema import Validator, mapping_of, optional, record, validate
 from ..equipment import Equipment
+from ..inputs import BUILT_IN
 from ..signals import AT_REST, NO_CALLS, Calls, Signals
 from ..thermostat.sensors import OUTDOOR_RANGE, ROOM_RANGE
 from ..totals import LOW_FIRE
@@ -18,9 +20,20 @@ from .settings import SimulationSettings
 from .weather import HOUR
 
 SAMPLE = 60.0
-HEARTBEAT = 20 * 60.0
+HEARTBEAT_SAMPLES = 20
 REPORTABLE_CHANGE = 0.1
 _PUMP_RATED_AT, _PUMP_LOSS_PER_KELVIN = 8.3, 0.025
+
+
+class _Saved(NamedTuple):
+    """`clock` is seconds into the weather. `junk` is what each sensor that was made to fail says."""
+
+    air: float
+    mass: float
+    clock: float = 0.0
+    frost: float = 0.0
+    fixed_outdoor: float | None = None
+    junk: dict[str, float | None] | None = None
 
 
 class Home:
@@ -30,33 +43,20 @@ class Home:
         self, settings: SimulationSettings, equipment: Equipment, now: float, saved: object = None
     ) -> None:
         start = settings.house.temperature
-        kept: dict[str, Any] = {
-            "air": start,
-            "mass": start,
-            "clock": 0.0,
-            "frost": 0.0,
-            "fixed_outdoor": None,
-        }
-        if saved is not None:
-            kept = validate(_SNAPSHOT, saved, "home")
+        kept = _Saved(start, start) if saved is None else validate(_saved, saved, "home")
         self._settings, self._equipment = settings, equipment
-        self._start(now, **kept)
-
-    def _start(
-        self, now: float, air: float, mass: float, clock: float, frost: float, fixed_outdoor: float | None
-    ) -> None:
-        self._midnight = now - clock
-        self._hour = int(clock // HOUR)
-        self._fixed_outdoor = fixed_outdoor
-        self._defrost = Defrost(frost)
+        self._midnight = now - kept.clock
+        self._hour = int(kept.clock // HOUR)
+        self._fixed_outdoor = kept.fixed_outdoor
+        self._defrost = Defrost(kept.frost)
         self.defrosting = False
         self._signals, self._calls = AT_REST, NO_CALLS
-        self._junk: dict[str, float | None] = {}
+        self._junk = dict(kept.junk or {})
         self._due: list[tuple[str, float | None]] = []
         self._look_outside(now)
         self._drive = (0.0, False, self.outdoor)
-        self.house = House(self._settings.house, HouseState(air, mass, air), self.outdoor, now)
-        self._announce(round(air, 1), now)
+        self.house = House(self._settings.house, HouseState(kept.air, kept.mass, kept.air), self.outdoor, now)
+        self._announce(round(kept.air, 1), now)
 
     def follow(self, signals: Signals, calls: Calls, now: float) -> None:
         """Note what the equipment is doing."""
@@ -92,15 +92,10 @@ class Home:
             self._announce(value, now)
 
     def snapshot(self, now: float) -> dict[str, Any]:
-        """Return what a restart needs. A sensor that was made to fail works again after one."""
+        """Return what a restart needs."""
         air, mass, _, _ = self.house.state(now)
-        return {
-            "air": air,
-            "mass": mass,
-            "clock": now - self._midnight,
-            "frost": self._defrost.frost(now),
-            "fixed_outdoor": self._fixed_outdoor,
-        }
+        clock, frost = now - self._midnight, self._defrost.frost(now)
+        return _Saved(air, mass, clock, frost, self._fixed_outdoor, dict(self._junk))._asdict()
 
     def _look_outside(self, now: float) -> None:
         while now >= (next_hour := self._midnight + (self._hour + 1) * HOUR):
@@ -150,9 +145,11 @@ class Home:
         ago = house.since - self._reported_at - sample * SAMPLE
         (t1, t2, t3, t4), (r1, r2, r3, r4) = house.terms, house.rates
         t1, t2, t3, t4 = t1 * exp(r1 * ago), t2 * exp(r2 * ago), t3 * exp(r3 * ago), t4 * exp(r4 * ago)
-        d1, d2, d3, d4 = exp(-r1 * SAMPLE), exp(-r2 * SAMPLE), exp(-r3 * SAMPLE), exp(-r4 * SAMPLE)
+        d1, d2, d3, d4 = _decays(house.rates)
         offset = house.level - self._reported
-        while sample * SAMPLE < HEARTBEAT and abs(offset + t1 + t2 + t3 + t4) < REPORTABLE_CHANGE:
+        while (
+            sample < HEARTBEAT_SAMPLES and -REPORTABLE_CHANGE < offset + t1 + t2 + t3 + t4 < REPORTABLE_CHANGE
+        ):
             t1, t2, t3, t4 = t1 * d1, t2 * d2, t3 * d3, t4 * d4
             sample += 1
         self._report = round((house.level + t1 + t2 + t3 + t4) * 10) / 10
@@ -160,11 +157,20 @@ class Home:
         self.deadline = min(self._report_at, self._next_hour, self._defrost.deadline)
 
 
-_FIELDS: dict[str, Validator[Any]] = {
-    "air": values.number(-1e6, 1e6),
-    "mass": values.number(-1e6, 1e6),
-    "clock": values.number(0, 1e13),
-    "frost": values.number(0, FROSTED_AFTER),
-    "fixed_outdoor": optional(values.number(*OUTDOOR_RANGE)),
-}
-_SNAPSHOT: Validator[dict[str, Any]] = record(dict, _FIELDS, required=_FIELDS)
+@lru_cache
+def _decays(rates: tuple[float, ...]) -> tuple[float, ...]:
+    return tuple(exp(-rate * SAMPLE) for rate in rates)
+
+
+_saved: Validator[_Saved] = record(
+    _Saved,
+    {
+        "air": values.number(-1e6, 1e6),
+        "mass": values.number(-1e6, 1e6),
+        "clock": values.number(0, 1e13),
+        "frost": values.number(0, FROSTED_AFTER),
+        "fixed_outdoor": optional(values.number(*OUTDOOR_RANGE)),
+        "junk": mapping_of(values.choice(BUILT_IN), optional(values.number())),
+    },
+    required=["air", "mass"],
+)

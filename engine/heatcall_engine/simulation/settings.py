@@ -93,6 +93,8 @@ def _build_weather(read: Reader | None, file: str | None = None, start_day: int 
     if file is None:
         if "mean" not in day:
             raise HeatCallError("mean", "is required, unless a file is given")
+        if start_day != 1:
+            raise HeatCallError("start_day", "goes with a file")
         return daily_swing(**day)
     if day:
         raise HeatCallError(next(iter(day)), "cannot go with a file")

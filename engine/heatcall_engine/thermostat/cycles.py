@@ -22,6 +22,8 @@ USUAL_SWING = 0.5
 _GAIN_TIMES_SWING, _MAX_GAIN = 0.18, 0.65
 _RESET = 0.4
 """The share of a cycle's proportional correction that the load keeps."""
+_STEADYING = 0.4
+"""The share of the error that is the last cycle's mean, which has no ripple, and not the reading."""
 _MAX_LOAD_STEP = 0.25
 _SWINGS_AT_FULL_DUTY = 8.5
 """Roughly how many swings a period of unbroken running would warm a room that lost nothing."""
@@ -74,7 +76,9 @@ class TimedCycles:
         self._last_far = (-NEVER, 0.0)
         self._started = self._stopped = -NEVER
         self._measuring = self._overridden = False
-        self._error = self._error_at = self._error_seconds = self._least = self._most = 0.0
+        self._error = self._error_at = self._error_seconds = self._least = self._most = self._mean = (
+            self._jump
+        ) = 0.0
 
     def interrupt(self) -> None:
         """Start afresh at the next decision, and learn nothing from this cycle."""
@@ -84,7 +88,7 @@ class TimedCycles:
     def retarget(self, change: float) -> None:
         """Answer a new target at once, unless it is one of a ramp's small steps."""
         if abs(change) >= _LEAST_REQUEST:
-            self._fresh, self._measuring = True, False
+            self._fresh, self._measuring, self._mean = True, False, 0.0
 
     def follow(self, running: bool, now: float) -> None:
         """Note that the equipment has really started or stopped."""
@@ -92,16 +96,18 @@ class TimedCycles:
         if not running:
             self._stopped = now
             return
+        self._mean = 0.0
         if self._measuring and now > self._started:
             self._learn(now)
         self._started = self._error_at = now
         self._measuring, self._overridden = self.wanted, False
-        self._error_seconds = 0.0
+        self._error_seconds = self._jump = 0.0
         self._least = self._most = self._error
 
     def decide(self, error: float, now: float, doubtful: bool, shortest: float) -> None:
         """Set `wanted` and `deadline`. While timed runs are `doubtful`, only the reading counts."""
         self._error_seconds += self._error * (now - self._error_at)
+        self._jump = max(self._jump, abs(error - self._error))
         self._error, self._error_at = error, now
         if error < self._least:
             self._least = error
@@ -110,9 +116,10 @@ class TimedCycles:
         if self._fresh or doubtful or self.recovering or self._coasting or abs(error) >= self._leeway:
             self._override(error, now, doubtful)
             if self.recovering or self._coasting:
-                self.wanted, self.deadline, self._overridden = self.recovering, NEVER, True
+                self.wanted, self.deadline = self.recovering, NEVER
+                self._overridden, self._mean = True, 0.0
                 return
-        self._time(self.load + self._gain * error, now, shortest)
+        self._time(self.load + self._gain * (error + _STEADYING * (self._mean - error)), now, shortest)
 
     def _override(self, error: float, now: float, doubtful: bool) -> None:
         if self._fresh or doubtful or abs(error) >= self._leeway:
@@ -158,6 +165,7 @@ class TimedCycles:
         mean = (self._error_seconds + self._error * (now - self._error_at)) / length
         duty = (self._stopped - self._started) / length
         load = self.load + _RESET * self._gain * _clamp(mean, -1.0, 1.0)
+        self._mean = 0.0 if self._overridden else mean
         if self._overridden:
             load += _clamp((duty - load) / 2, -_MAX_LOAD_STEP, _MAX_LOAD_STEP)
         # Sitting above the target for hours says that no heat is needed, not that less than none is.
@@ -165,7 +173,9 @@ class TimedCycles:
             load, LOAD_RANGE[0] if length < 6 * self._period else min(self.load, 0.0), LOAD_RANGE[1]
         )
         if length < 2 * self._period:
-            seen = (self._most - self._least) / max(4 * duty * (1 - duty), 0.5)
+            # A sensor that reports in leaps has missed the peaks, and is late with the rest.
+            moved = self._most - self._least + 1.5 * max(self._jump - 0.1, 0.0)
+            seen = moved / max(4 * duty * (1 - duty), 0.5)
             self._set_swing(self.swing + (min(seen, 2 * self.swing) - self.swing) / 4)
 
     def _set_swing(self, swing: float) -> None:

@@ -44,6 +44,7 @@ class Thermostat:
     """`demand`, `findings`, `view` and `deadline` are current after every call."""
 
     demand: Demand
+    findings: tuple[Finding, ...]
     deadline: float
 
     def __init__(
@@ -81,15 +82,6 @@ class Thermostat:
         mode, fan, emergency_heat, preset, _, targets = self.choices
         return ThermostatView(
             mode, self._rooms.temperature, self._outdoor.shown, *targets, fan, preset, emergency_heat
-        )
-
-    @property
-    def findings(self) -> tuple[Finding, ...]:
-        """What is wrong."""
-        regulator = self._regulator
-        heating, cooling = regulator.heating.watch, regulator.cooling.watch
-        return _findings(
-            self._rooms.lost, heating.unanswered, cooling.unanswered, self._freezing, regulator.overheated
         )
 
     def command(self, command: Command, now: float) -> None:
@@ -178,6 +170,8 @@ class Thermostat:
         for side in (heating, cooling):
             if side.watch.active:
                 side.check_answer(None if regulator.paused else temperature, now)
+        unanswered = heating.watch.unanswered, cooling.watch.unanswered
+        self.findings = _findings(rooms.lost, *unanswered, self._freezing, regulator.overheated)
         if self._watching:
             self.demand = _WATCHING
         else:

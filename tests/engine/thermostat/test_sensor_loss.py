@@ -1,0 +1,222 @@
+"""Every way of losing the room sensor, what is done about it, and what a restart changes."""
+
+import pytest
+
+from tests.engine.thermostat.room import HOUR, MINUTE, Room
+
+RESTARTS = pytest.mark.parametrize("restart", [False, True])
+
+
+def lost_at(room, time):
+    room.until(time - 1)
+    assert "sensor_lost" not in room.faults
+    room.until(time)
+    assert "sensor_lost" in room.faults
+    assert room.thermostat["temperature"] is None
+
+
+def with_history(duty, hours, **settings):
+    """A room that has been heated for that share of each hour."""
+    room = Room(**settings)
+    room.command(mode="heat", target=20)
+    for _ in range(hours):
+        room.hold(18, round(duty * HOUR), every=20 * MINUTE)
+        room.hold(22, round((1 - duty) * HOUR), every=20 * MINUTE)
+    return room
+
+
+def test_a_sensor_never_heard_is_lost_after_five_minutes():
+    room = Room(None)
+    room.command(mode="heat")
+    room.wait(4 * MINUTE)
+    assert (room.calls, room.reason) == (set(), "waiting_for_sensor")
+    lost_at(room, 5 * MINUTE)
+    room.retained("temperature", 22)
+    assert room.faults == []
+
+
+@RESTARTS
+@pytest.mark.parametrize("junk", [None, 85, -127, "nan", "unavailable", "warm", float("inf")])
+def test_lasting_junk_is_lost_after_five_minutes_and_recovers_by_itself(junk, restart):
+    room = Room(19)
+    room.command(mode="heat", target=21)
+    began = room.now
+    for _ in range(4):
+        room.read(junk)
+        room.wait(MINUTE)
+        if restart:
+            room.restart()
+    lost_at(room, began + 5 * MINUTE)
+    assert room.faults == ["sensor_lost"]
+    room.read(19)
+    assert (room.faults, room.thermostat["temperature"]) == ([], 19)
+
+
+@pytest.mark.parametrize("spike", [85, -127, "nan"])
+@pytest.mark.parametrize(("mode", "target"), [("heat", 23), ("heat", 19), ("cool", 23), ("cool", 19)])
+def test_a_spike_changes_nothing(spike, mode, target):
+    room = Room()
+    room.command(mode=mode, target=target)
+    room.wait(4 * MINUTE)
+    before = (room.thermostat, len(room.log))
+    room.read(spike)
+    assert room.thermostat == before[0]
+    room.wait(MINUTE)
+    room.hold(21, 10 * MINUTE)
+    assert (room.thermostat, len(room.log), room.events) == (*before, [])
+
+
+@RESTARTS
+def test_a_quiet_idle_room_is_believed_for_six_hours(restart):
+    room = Room()
+    room.command(mode="heat", target=20)
+    began = room.now
+    room.wait(4 * HOUR)
+    if restart:
+        room.restart()
+        room.retained("temperature", "unknown")
+        room.wait(HOUR)
+        room.retained("temperature", 21)
+    assert (room.events, room.thermostat["temperature"]) == ([], 21)
+    lost_at(room, began + 6 * HOUR)
+    room.retained("temperature", 21)
+    assert room.faults == ["sensor_lost"]
+
+
+@RESTARTS
+@pytest.mark.parametrize(("mode", "target", "rest"), [("heat", 23, 120), ("cool", 19, 300)])
+def test_forty_five_minutes_of_calls_need_a_report(mode, target, rest, restart):
+    room = Room()
+    room.command(mode=mode, target=target)
+    began = room.now
+    room.wait(30 * MINUTE)
+    if restart:
+        room.restart()
+    lost_at(room, began + 45 * MINUTE + rest * restart)
+    assert "y1" not in room.calls
+
+
+@RESTARTS
+def test_three_hours_of_heat_must_move_the_reading(restart):
+    room = Room(19)
+    room.command(mode="heat", target=21)
+    began = room.now
+    room.hold(19, 2 * HOUR)
+    if restart:
+        room.restart()
+    room.hold(19, 55 * MINUTE)
+    lost_at(room, began + 3 * HOUR + 120 * restart)
+    room.restart()
+    room.hold(19, 10 * MINUTE)
+    assert room.faults == ["sensor_lost"]
+    room.read(19.1)
+    assert room.faults == []
+
+
+def test_a_break_in_the_heat_restarts_the_three_hours():
+    room = Room(19)
+    for _ in range(2):
+        room.command(mode="heat", target=21)
+        room.hold(19, 2 * HOUR)
+        room.command(mode="off")
+    assert room.events == []
+
+
+@RESTARTS
+@pytest.mark.parametrize(
+    ("before", "hours", "after"), [(0.5, 24, 0.5), (0.1, 30, 0.1), (0.9, 24, 0.7), (0.5, 5, 0.3), (0, 8, 0)]
+)
+def test_limited_heat_goes_on_at_the_earlier_duty(before, hours, after, restart):
+    room = with_history(before, hours) if before else Room()
+    if not before:
+        room.command(mode="heat", target=20)
+        room.hold(22, hours * HOUR)
+    room.read(None)
+    room.wait(5 * MINUTE)
+    lost = room.now
+    for _ in range(5):
+        if restart:
+            room.restart()
+        room.wait(4 * HOUR)
+    start_up_rests = len(room.restarts) * 120 / (room.now - lost) if after else 0
+    assert room.duty("w1", lost) == pytest.approx(after - start_up_rests, abs=0.01)
+    assert len(room.raised("sensor_lost")) == 1
+    assert room.reason == "sensor_lost"
+
+
+@pytest.mark.parametrize("stuck", [False, True])
+def test_the_hours_spent_on_a_failed_sensor_are_not_part_of_the_duty(stuck):
+    room = with_history(0.25, 24)
+    if stuck:
+        room.hold(19, 3 * HOUR)
+    else:
+        room.wait(6 * HOUR)
+    lost = room.now
+    room.wait(10 * HOUR)
+    assert room.duty("w1", lost) == pytest.approx(0.25, abs=0.01)
+
+
+def test_restarts_cannot_push_limited_heat_past_its_duty():
+    room = Room(None)
+    room.command(mode="heat")
+    for _ in range(24):
+        room.wait(10 * MINUTE)
+        room.restart()
+    assert 0 < room.duty("w1", 0) <= 0.3
+
+
+@pytest.mark.parametrize(
+    ("mode", "thermostat", "heats"),
+    [
+        ("heat", {"on_sensor_loss": "stop"}, False),
+        ("cool", {}, False),
+        ("off", {}, False),
+        ("heat_cool", {}, True),
+    ],
+)
+def test_only_a_heating_mode_runs_on_a_lost_sensor(mode, thermostat, heats):
+    room = Room(27, thermostat=thermostat)
+    room.command(mode=mode, temperature=None)
+    room.wait(2 * HOUR)
+    assert room.faults == ["sensor_lost"]
+    assert room.duty("y1", room.now - 110 * MINUTE) == 0
+    assert bool(room.edges("w1")) == heats
+
+
+def test_a_target_reached_during_a_restart_is_not_heated_past():
+    room = Room(19)
+    room.command(mode="heat", target=20.5)
+    room.wait(5 * MINUTE)
+    room.restart()
+    room.retained("temperature", 21)
+    room.wait(HOUR)
+    assert room.duty("w1", room.restarts[0]) == 0
+
+
+def test_a_retained_reading_never_replaces_a_fresh_one():
+    room = Room()
+    room.retained("temperature", 15)
+    assert room.thermostat["temperature"] == 21
+
+
+def test_several_sensors_are_averaged_over_the_healthy_ones():
+    room = Room(None, inputs={"hall": "room", "bedroom": "room", "never_heard": "room"})
+    room.observe("hall", 22)
+    room.observe("bedroom", 18)
+    room.observe("bedroom", 85)
+    assert room.thermostat["temperature"] == 20
+    room.wait(5 * MINUTE)
+    assert (room.thermostat["temperature"], room.faults) == (22, [])
+    room.observe("bedroom", 19)
+    room.observe("hall", None)
+    assert room.thermostat["temperature"] == 19
+    room.observe("bedroom", None)
+    lost_at(room, room.now + 5 * MINUTE)
+
+
+def test_a_watched_furnace_needs_no_room_sensor():
+    room = Room(None, role="watch")
+    room.wait(7 * HOUR)
+    assert room.faults == []
+    room.read(20)
+    lost_at(room, 13 * HOUR)
