@@ -74,6 +74,12 @@ def test_a_board_has_only_its_own_signals_faults_and_stages():
     assert load_board("two_stage_adaptive").warm_up_range == (9, 54)
 
 
+def test_the_kind_of_igniter():
+    assert [name for name in builtin_ids() if load_board(name).rules.burner.igniter == "spark"] == [
+        "goodman_pcbag123"
+    ]
+
+
 def test_a_file_needs_little_and_may_stand_alone():
     assert run("mine.yaml", file=BARE, w1=[0], no_flame=[0]).flips("gas") == [20, 26, 46, 52]
 

@@ -159,3 +159,13 @@ def test_gas_that_returns_in_a_trial_lights_while_the_igniter_is_on():
 
 def test_a_flame_that_went_out_stays_out_without_the_igniter():
     assert run(GOODMAN, w1=[0], no_flame=[100, 100.2]).flips("flame") == [16, 100, 116.8]
+
+
+def test_a_switch_stuck_both_ways_is_open():
+    assert run(GOODMAN, w1=[0], pressure_switch_open=[0], pressure_switch_closed=[0]).at(9).code == "2"
+
+
+def test_a_code_that_is_no_fault_does_not_hide_a_fault_that_has_no_code():
+    text = "version: 1\nextends: goodman_pcbag123\ncodes: {5: null}"
+    signals = run("mine.yaml", file=text, y1=[0, 10, 20], false_flame=[30]).at(30)
+    assert (signals.code, signals.fault) == (None, "false_flame")

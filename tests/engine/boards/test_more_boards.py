@@ -11,6 +11,7 @@ WHITE_RODGERS, GOODMAN, LENNOX, CARRIER = (
     "lennox_ml180uh",
     "carrier_58sta",
 )
+FIVE_TIMES = [time for start in (100, 200, 300, 400, 500) for time in (start, start + 1)]
 
 
 @pytest.mark.parametrize(
@@ -54,8 +55,8 @@ def test_failed_trials_lock_out(board, gas, code, duration, inducer_off):
 @pytest.mark.parametrize(
     ("board", "resets", "does_not"),
     [
-        (WHITE_RODGERS, [1, 19], [0.9, 21]),
-        (GOODMAN, [5, 19], [4.9, 21]),
+        (WHITE_RODGERS, [1, 19], [0.9, 20]),
+        (GOODMAN, [5, 19], [4.9, 20]),
         (LENNOX, [3, 99], [2.9]),
         (CARRIER, [], [99]),
         ("generic", [5, 99], [4.9]),
@@ -109,10 +110,13 @@ def test_the_white_rodgers_warm_up_shrinks_from_7_s_to_5():
     assert run(WHITE_RODGERS, until=4000, w1=calls).starts("gas") == [22, 1021, 2020, 3020]
 
 
+def test_the_white_rodgers_warm_up_grows_to_9_s():
+    assert run(WHITE_RODGERS, w1=[0, 200, 210], no_flame=[0, 190]).starts("gas")[-1] == 234
+
+
 @pytest.mark.parametrize(("fault", "code"), [("no_flame", "4+3"), ("pressure_switch_open", "4+2")])
 def test_lennox_tells_its_lockouts_apart(fault, code):
-    five_times = [time for start in (100, 200, 300, 400, 500) for time in (start, start + 1)]
-    locked = run(LENNOX, w1=[0], **{fault: five_times})
+    locked = run(LENNOX, w1=[0], **{fault: FIVE_TIMES})
     assert (locked.at(499).lockout, locked.at(502).lockout, locked.at(502).code) == (False, True, code)
 
 
@@ -128,3 +132,27 @@ def test_the_thermostat_resets_a_limit_lockout_only_once_the_limit_has_closed():
 
 def test_carrier_shows_34_while_it_retries():
     assert run(CARRIER, w1=[0], no_flame=[0, 50]).changes("code") == {39: "34", 78: None}
+
+
+@pytest.mark.parametrize("board", [WHITE_RODGERS, GOODMAN, LENNOX, "generic"])
+def test_the_fifth_lost_flame_locks_out(board):
+    assert run(board, w1=[0], no_flame=FIVE_TIMES).flips("lockout") == [500.8]
+
+
+@pytest.mark.parametrize(
+    ("board", "inducer", "blower_off"),
+    [
+        (WHITE_RODGERS, [10, 20], 170),
+        (GOODMAN, [10, 20], 170),
+        (LENNOX, [], 110),
+        (CARRIER, [], 140),
+        ("generic", [], 140),
+    ],
+)
+def test_an_open_limit_with_no_call(board, inducer, blower_off):
+    tripped = run(board, limit_open=[10, 20])
+    assert (tripped.flips("inducer"), tripped.flips("blower")) == (inducer, [10, blower_off])
+
+
+def test_a_lennox_rollout_is_a_lockout():
+    assert run(LENNOX, rollout_open=[10]).flips("lockout") == [10]

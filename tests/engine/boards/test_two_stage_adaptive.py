@@ -171,3 +171,7 @@ def test_each_call_for_cooling_has_its_own_ramp_and_no_rest():
 def test_the_fan_runs_at_half_airflow():
     fan = run(g=[10, 90])
     assert (fan.changes("blower"), fan.changes("airflow")) == ({10: "fan", 90: "off"}, {10: 0.5, 90: 0})
+
+
+def test_an_open_limit_stops_the_inducer_even_with_a_false_flame():
+    assert run(false_flame=[10], limit_open=[20, 30]).flips("inducer") == [10, 20, 30]

@@ -177,3 +177,7 @@ def test_two_speed_y2_is_the_y_that_shortens_the_stop(y2, restart):
         152,
         restart,
     ]
+
+
+def test_a_cooling_off_delay_does_not_outlast_the_stop():
+    assert run(y1=[0, 155], w1=[100, 160]).flips("blower") == [0, 152]

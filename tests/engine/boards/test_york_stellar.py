@@ -32,6 +32,10 @@ def test_w1_counts_after_3_s_either_way(w1, inducer):
     assert run(w1=w1).flips("inducer") == inducer
 
 
+def test_a_break_of_exactly_3_s_ends_the_call():
+    assert run(w1=[0, 100, 103]).flips("inducer") == [3, 103, 106]
+
+
 @pytest.mark.parametrize(("delay", "gas"), [(4.5, [21]), (5.5, [21, 26, 44, 49])])
 def test_flame_must_be_sensed_within_5_s(delay, gas):
     assert run(until=50, w1=[0], plant={"flame_delay": delay}).flips("gas") == gas
@@ -126,3 +130,8 @@ def test_code_4_is_the_centrifugal_switch_either_way():
 
 def test_a_failed_board_lights_its_led():
     assert run(board_failure=[50, 60]).changes("code") == {50: "on", 60: None}
+
+
+def test_a_flame_that_is_already_out_is_never_established():
+    lost = run(w1=[0], no_flame=[0, 30, 54])
+    assert (lost.at(56).trial, lost.flips("code")) == (3, [26])

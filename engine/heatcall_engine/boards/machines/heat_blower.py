@@ -67,7 +67,7 @@ class HeatBlower(Machine):
                 timers.start("heat_on_delay", rules.pause_with_cooling)
         if "heat_on_delay" not in timers and self.state != "running":
             self.state = "running"
-            timers.cancel("heat_off_delay", "blower_pause")
+            timers.cancel("heat_off_delay")
         if self.state == "paused":
             timers.cancel("heat_off_delay", "cool_off_delay")
             return "off"
