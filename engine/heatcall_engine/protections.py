@@ -19,7 +19,8 @@ from .signals import NEVER, NO_CALLS, Calls, Demand
 MINIMUM_ON = 180.0
 HEAT_REST = 120.0
 COMPRESSOR_REST = 300.0
-CHANGEOVER_PAUSE = 180.0
+CHANGEOVER_PAUSE = HEAT_REST
+"""Between the burner and the compressor. No longer than a rest, so that the rests after a crash cover it."""
 VALVE_DELAY = 5.0
 """Between the compressor stopping, the reversing valve moving, and the compressor starting."""
 LOCKOUT_WAIT = 3600.0

@@ -18,6 +18,7 @@ def test_a_lockout_is_raised_once_and_cleared_once_through_restarts():
     (problem,) = rig.state["problems"]
     assert (problem["fault"], problem["code"], problem["lockout"]) == ("ignition_lockout", "1", True)
     assert (problem["source"], rig.seconds(problem["since"])) == ("simulated", 66)
+    assert (rig.calls, rig.state["thermostat"]["action"]) == ({"w1"}, "idle")
     rig.restart(crash=True)
     rig.wait(10)
     rig.restart()
@@ -108,10 +109,10 @@ class TestARealLockout:
     def test_w_is_remade_at_most_once_an_hour_through_restarts(self, rig):
         rig.wait(200)
         assert rig.reason == "lockout_wait"
-        for _ in range(32):
+        for _ in range(27):
             rig.restart()
             rig.command(temperature=17)
-            rig.wait(250)
+            rig.wait(300)
         assert self.starts(rig) == pytest.approx([rig.found + 3600, rig.found + 7200], abs=0.01)
 
     def test_changing_the_mode_buys_one_start(self, rig):

@@ -80,7 +80,7 @@ def test_no_protection_is_ever_broken(unit, steps):
             assert excused or ended - began >= (180 if on else rest) - SLACK
     loads = sorted((time, on, terminal) for terminal in ("w1", "y1") for time, on in rig.edges(terminal))
     for (ended, _, one), (began, on, other) in pairwise(loads):
-        assert not on or one == other or began - ended >= 180 - SLACK
+        assert not on or one == other or began - ended >= 120 - SLACK
     for (_, before), (time, after) in pairwise(rig.log):
         if ("o" in before) != ("o" in after):
             assert "y1" not in after

@@ -59,7 +59,7 @@ def test_heat_gives_way_to_cooling_after_a_pause():
     rig.command(mode="cool", target=10)
     assert (rig.calls, rig.reason) == (set(), "changeover_pause")
     rig.wait(600)
-    assert rig.edges("y1") == [(1380, True)]
+    assert rig.edges("y1") == [(1320, True)]
 
 
 def test_g_comes_with_y_and_not_with_gas_or_a_rest():

@@ -81,7 +81,7 @@ def test_cooling_waits_for_w_to_be_confirmed_off_and_then_pauses():
     rig.wait(1000)
     rig.reconnect("w1")
     rig.wait(200)
-    assert rig.edges("y1") == [(2380, True)]
+    assert rig.edges("y1") == [(2320, True)]
 
 
 def test_an_idle_cooling_relay_that_is_offline_is_reported_but_does_not_stop_heat():
