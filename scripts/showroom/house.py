@@ -33,12 +33,16 @@ def open_house(stack, folder, fahrenheit):
 
 
 def _start_broker(stack):
-    if not shutil.which("mosquitto"):
-        print("There is no Mosquitto, so the unit runs inside Home Assistant, with no bridge.", flush=True)
-        return None
-    broker = stack.enter_context(Broker(port=_port(1883)))
-    print(f"Mosquitto is on {broker.host}:{broker.port}", flush=True)
-    return broker
+    if shutil.which("mosquitto"):
+        try:
+            broker = stack.enter_context(Broker(port=_port(1883)))
+        except RuntimeError as error:
+            print(error)
+        else:
+            print(f"Mosquitto is on {broker.host}:{broker.port}", flush=True)
+            return broker
+    print("There is no Mosquitto to use, so the unit runs inside Home Assistant, with no bridge.", flush=True)
+    return None
 
 
 def _furnish(hass, fahrenheit):

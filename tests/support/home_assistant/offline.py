@@ -1,12 +1,10 @@
-"""Home Assistant's own entry point, with a web client that resolves no names. Runs on its Python.
-
-No setting does this. The usual resolver listens for mDNS on every interface, and logos are fetched.
-"""
+"""Home Assistant's own entry point, cut off from other hosts in the two places that no setting reaches."""
 
 import sys
 
 from aiohttp.abc import AbstractResolver
 from homeassistant.__main__ import main
+from homeassistant.components.network import util
 from homeassistant.helpers import aiohttp_client
 
 
@@ -20,5 +18,8 @@ class NoNames(AbstractResolver):
     real_close = close
 
 
+# The usual resolver listens for mDNS on every interface, and lets it fetch logos and map tiles.
 aiohttp_client._async_make_resolver = lambda _hass: NoNames()
+# It would find its own address by aiming a socket at a public one.
+util.async_get_source_ip = lambda _target: "127.0.0.1"
 sys.exit(main())
