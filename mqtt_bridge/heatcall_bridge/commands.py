@@ -17,6 +17,7 @@ from .running import RunningUnit
 
 COMMANDS_A_SECOND = 50
 COMMAND_BURST = 500
+LONGEST_BACKLOG = 4.0
 
 log = logging.getLogger(__name__)
 
@@ -38,16 +39,16 @@ class CommandDesk:
             if message.retained:
                 raise HeatCallError("", "a retained command is ignored; send it without the retain flag")
             command = parse_command(document)
-            self._admit(command, message.late)
+            self._admit(command, message.backlog)
             unit.command(command, lambda saved: self._applied(command, saved))
         except HeatCallError as error:
             log.warning("Refused a command on %.200r: %s", message.topic, error)
             self._reply({"id": command_id(document), "ok": False, "error": str(error)})
 
-    def _admit(self, command: Command, late: bool) -> None:
+    def _admit(self, command: Command, backlog: float) -> None:
         if command.mode == "off":
             return
-        if late:
+        if backlog > LONGEST_BACKLOG:
             raise HeatCallError("", "it waited too long behind a flood of messages; Off still works")
         if command.readings and replace(command, readings={}, id=None) == Command():
             return

@@ -31,7 +31,6 @@ from .topics import OFFLINE
 KEEPALIVE = 6
 LONGEST_SILENCE = 10.0
 """A live broker answers every keepalive. After this long, what it sent is of unknown age and is not read."""
-LONGEST_BACKLOG = 4.0
 MAX_PACKET_BYTES = 16 * 2**20
 _PACKETS_A_TURN = 16
 _FIRST_RETRY, _LAST_RETRY = 0.25, 5.0
@@ -40,12 +39,12 @@ log = logging.getLogger(__name__)
 
 
 class Message(NamedTuple):
-    """`late` says that it waited behind a flood."""
+    """`backlog` is for how many seconds messages have been coming faster than they could be read."""
 
     topic: str
     payload: bytes
     retained: bool
-    late: bool
+    backlog: float
 
 
 class Listener(Protocol):
@@ -149,8 +148,8 @@ class Connection:
             then()
 
     def _deliver(self, message: MQTTMessage) -> None:
-        late = self._behind_since is not None and self._heard - self._behind_since > LONGEST_BACKLOG
-        self._listener.received(Message(message.topic, bytes(message.payload), bool(message.retain), late))
+        backlog = self._heard - (self._behind_since or self._heard)
+        self._listener.received(Message(message.topic, bytes(message.payload), bool(message.retain), backlog))
 
     def _read(self) -> None:
         """Read a few packets, then let the timers have their turn."""
@@ -159,12 +158,13 @@ class Connection:
                 return
             self._heard = monotonic()
             self._attempt(client.loop_read)
+            # Look before answering, or a client that is quick with its next command would pass for a flood.
+            still_behind = self._behind_since is not None and _has_more(client)
             while self._inbox:
                 self._inbox.popleft()()
-            if self._live_client() is None or self._writing:
-                return
-            if not _has_more(client):
+            if not still_behind:
                 self._behind_since = None
+            if self._live_client() is None or self._writing or not _has_more(client):
                 return
             self._behind_since = self._behind_since or self._heard
         self._loop.after(0, self._read)  # what TLS has already decrypted would not wake the loop
@@ -232,7 +232,8 @@ def _socket(client: Client) -> socket.socket:
 
 
 def _has_more(client: Client) -> bool:
-    source = _socket(client)
+    if (source := client.socket()) is None:
+        return False
     return bool(
         (isinstance(source, ssl.SSLSocket) and source.pending()) or select.select([source], [], [], 0)[0]
     )

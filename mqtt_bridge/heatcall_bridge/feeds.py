@@ -34,4 +34,4 @@ class Feeds:
             elif message.topic == source.topic:
                 value = reading_value(message.payload, source.field)
                 if value is not ABSENT:
-                    unit.observe(Reading(name, value, message.retained))
+                    unit.observe(Reading(name, value, message.retained), message.backlog)

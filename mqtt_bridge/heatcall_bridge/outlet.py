@@ -81,7 +81,8 @@ class Outlet:
         if name in config.sources:
             log.warning("Ignored %s: this input has its own source in the bridge's file", message.topic)
         elif name in BUILT_IN or name in config.settings.inputs:
-            self.unit.observe(Reading(name, reading_value(message.payload, None), message.retained))
+            value = reading_value(message.payload, None)
+            self.unit.observe(Reading(name, value, message.retained), message.backlog)
         else:
             known = suggestion(name, {**BUILT_IN, **config.settings.inputs})
             log.warning("Ignored %.200r: there is no such input; %s", message.topic, known)

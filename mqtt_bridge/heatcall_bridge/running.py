@@ -25,6 +25,7 @@ from .wiring import Probe, SenseLine
 
 SLOWEST_SAVE = 5.0
 """A command that has waited this long for the disk is answered as not saved."""
+THINNING = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,8 @@ class RunningUnit:
         self._loop, self._store, self._announce = loop, store, announce
         self.lines = [lines[field] for field, _ in config.lines()]
         self._relays = {terminal: lines[config.field("relays", terminal)] for terminal in config.relays}
+        self._leds = {name for name, each in config.settings.inputs.items() if each.kind in ("led", "led2")}
+        self._thinned: dict[str, Reading] = {}
         self._watchers = self._make_watchers(lines)
         self._stopped = False
         self._saves_asked = self._saves_done = 0
@@ -96,8 +99,16 @@ class RunningUnit:
         self._settle()
         self.when_saved(receipt)
 
-    def observe(self, reading: Reading) -> None:
-        if not self._stopped:
+    def observe(self, reading: Reading, backlog: float = 0.0) -> None:
+        """Behind a flood, only each input's newest reading is taken, so that an Off is reached sooner."""
+        if self._stopped:
+            return
+        if backlog > THINNING and reading.name not in self._leds:
+            if not self._thinned:
+                self._loop.after(THINNING, self._take_thinned)
+            self._thinned[reading.name] = reading
+        else:
+            self._thinned.pop(reading.name, None)
             self.hosted.observe(reading, monotonic())
             self._latest[reading.name] = reading
             self._settle()
@@ -140,10 +151,14 @@ class RunningUnit:
             elif (held := lines.get(self.config.field("inputs", name))) and held.request:
                 watchers.append(
                     EdgeWatcher(self._loop, held.request, name, self.observe)
-                    if declared.kind in ("led", "led2")
+                    if name in self._leds
                     else ContactWatcher(self._loop, held.request, name, self.observe, declared)
                 )
         return watchers
+
+    def _take_thinned(self) -> None:
+        for reading in list(self._thinned.values()):
+            self.observe(reading)
 
     def _wake(self) -> None:
         self.hosted.advance(monotonic())

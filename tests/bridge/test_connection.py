@@ -69,7 +69,7 @@ def test_only_off_runs_from_far_behind_a_flood():
 
     desk = commands.CommandDesk(results.append)
     for mode in (b"heat", b"off"):
-        desk.take(Unit(), connection.Message("set/mode", mode, retained=False, late=True), "mode")
+        desk.take(Unit(), connection.Message("set/mode", mode, retained=False, backlog=5), "mode")
     assert applied == ["off"]
     assert "waited too long" in results[0]["error"]
 

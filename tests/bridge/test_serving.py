@@ -113,6 +113,18 @@ def test_a_flood_is_refused_clearly_while_off_and_readings_still_work(serve, cli
     assert len(bridge.log.splitlines()) < 100
 
 
+def test_a_flood_of_readings_ends_on_its_last_one_and_off_gets_through(serve, broker, client):
+    client.paho.unsubscribe("heatcall/#")
+    client.paho.subscribe([(f"heatcall/{topic}", 0) for topic in ("bridges/#", "+/+/state", "+/+/result")])
+    serve({"hall": CONTROL})
+    client.command({"mode": "fan_only"})
+    readings = "".join(f"{18 + step % 20 / 10}\n" for step in range(5000)) + "20.5\n"
+    words = ["mosquitto_pub", "-h", broker.host, "-p", str(broker.port), "-l", "-t"]
+    subprocess.run([*words, "heatcall/units/hall/input/temperature"], input=readings, text=True, check=True)
+    assert client.command({"mode": "off"})["ok"]
+    client.state(mode="off", temperature=20.5)
+
+
 def test_readings_come_from_the_input_topic_and_from_other_devices(serve, client):
     sources = {
         "wall": {
