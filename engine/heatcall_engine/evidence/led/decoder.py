@@ -12,6 +12,7 @@ from .spelling import NORMAL, QUIET, spell, spell_continuous, spell_steady
 _PAUSE_SHARE = 0.85
 """A repeat is over once this share of the usual pause has passed."""
 
+_SHORTEST_PAUSE = 0.6
 _STEADY_FAULT = 15.0
 _UNREADABLE = 90.0
 
@@ -44,13 +45,15 @@ class Decoder:
         """Take an edge, or a repeat of the present level."""
         spans, self._heard = self._spans, now
         edge = level != spans.level
-        if spans.report(level, now, stamp) and len(final := spans.final()) > 1:
+        fresh = spans.report(level, now, stamp)
+        final = spans.final() if edge else []
+        if fresh and len(final) > 1:
             # The last of these may yet turn out to resume after a glitch.
             self._read(final[:-1], final[-2].seconds, now)
         if edge:
-            self._pause = usual_pause(spans.final(), level)
-            longest = self._pause >= usual_pause(spans.final(), int(not level))
-            self._pause_at = spans.since + _PAUSE_SHARE * self._pause if longest and self._pause else NEVER
+            self._pause = usual_pause(final, level)
+            may_pause = self._pause >= max(_SHORTEST_PAUSE, usual_pause(final, int(not level)))
+            self._pause_at = spans.since + _PAUSE_SHARE * self._pause if may_pause else NEVER
         self.advance(now)
 
     def advance(self, now: float) -> None:
@@ -74,7 +77,7 @@ class Decoder:
         word = None
         if continuous(spans):
             word = spell_continuous(self._board)
-        elif pause >= 0.75 * max(usual_pause(spans, 0), usual_pause(spans, 1)):
+        elif pause >= _SHORTEST_PAUSE and pause >= 0.75 * max(usual_pause(spans, 0), usual_pause(spans, 1)):
             inverted = bool(spans[-1].level)
             if inverted:
                 if any(span.level == 2 for span in spans):

@@ -14,6 +14,7 @@ _CONTINUOUS_SPANS = 26
 """Thirteen flashes: more than any code has."""
 
 _MEMORY = 10
+_PAUSE_JITTER = 0.24
 
 
 class Rhythm(NamedTuple):
@@ -44,17 +45,28 @@ def find_rhythm(spans: Sequence[Span], pause: float) -> Rhythm | None:
     repeats = _cut(spans, 0.75 * pause)
     if len(repeats) < 2:
         return None
-    run = list(takewhile(repeats[0].resembles, repeats))
-    run = run[: 1 + sum(1 for _ in takewhile(lambda repeat: alike((repeat.pause, pause)), run[1:]))]
+    latest = repeats[0]
+
+    def agrees(repeat: Repeat) -> bool:
+        return repeat is latest or (latest.resembles(repeat) and alike((repeat.pause, pause)))
+
+    run = list(takewhile(agrees, repeats))
     earlier = repeats[len(run) :]
-    if len(run) < 2 or max(run[0].flashes) > 0.75 * pause or _hides_flash(run, earlier):
+    longer = [x for x in earlier if len(x.flashes) > len(latest.flashes) and not x.suspect]
+    if max(latest.flashes) > 0.75 * pause or _hides_flash(run, longer):
         return None
-    # Two repeats will do when nothing came before them but the end of one that was joined late.
-    joined_late = all(len(repeat.flashes) <= len(run[0].flashes) for repeat in earlier) and len(earlier) <= 1
-    spare = sum(not repeat.suspect for repeat in run) - (2 if joined_late else 3)
-    if spare < 0 or (shape := shape_of(run[:4])) is None:
+    # Lost edges only ever shorten a repeat, so the longest lately seen may skip the damaged ones.
+    votes = [x for x in (run if longer else filter(agrees, repeats)) if not x.suspect]
+    spare = len(votes) - (2 if not longer and _joined_late(run, earlier) else 3)
+    if spare < 0 or (shape := shape_of(votes[:4])) is None:
         return None
-    return Rhythm(shape, spare, fmean(repeat.flashes[0] for repeat in run), pause)
+    return Rhythm(shape, spare, fmean(repeat.flashes[0] for repeat in votes), pause)
+
+
+def _joined_late(run: Sequence[Repeat], earlier: Sequence[Repeat]) -> bool:
+    """Whether nothing came before a run but the end of a repeat, and no pause is longer than another."""
+    pauses = [repeat.pause for repeat in (*run[1:], *earlier)]
+    return len(earlier) <= 1 and bool(pauses) and max(pauses) - min(pauses) <= _PAUSE_JITTER
 
 
 def _cut(spans: Sequence[Span], shortest_pause: float) -> list[Repeat]:
@@ -71,10 +83,9 @@ def _cut(spans: Sequence[Span], shortest_pause: float) -> list[Repeat]:
     return repeats
 
 
-def _hides_flash(run: Sequence[Repeat], earlier: Sequence[Repeat]) -> bool:
+def _hides_flash(run: Sequence[Repeat], longer: Sequence[Repeat]) -> bool:
     """Whether longer repeats came lately with shorter pauses. A lost first or last flash joins the pause."""
-    longer = [repeat for repeat in earlier if len(repeat.flashes) > len(run[0].flashes)]
-    if not longer:
+    if not longer or len(run) < 2:
         return False
     flash = fmean(min(repeat.flashes) for repeat in run)
     return max(repeat.pause for repeat in run[1:]) > median(repeat.pause for repeat in longer) + flash + 0.05

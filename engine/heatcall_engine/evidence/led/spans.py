@@ -6,6 +6,7 @@ from collections import deque
 from typing import NamedTuple
 
 GLITCH = 0.03
+_LONGEST_FIRST = 0.6
 _OVERSAMPLED = 0.12
 _LATEST_DELIVERY = 10.0
 
@@ -49,9 +50,14 @@ class Spans:
         return fresh
 
     def final(self) -> list[Span]:
-        """The spans whose lengths are known, oldest first."""
+        """The spans that are over, oldest first. The very first counts only if it may be the end of a flash."""
         spans = list(self._spans)
-        return spans[1:-1] if spans and spans[-1].level == self.level else spans[1:]
+        if spans and spans[-1].level == self.level:
+            spans.pop()
+        if not spans or not GLITCH <= spans[0].seconds <= _LONGEST_FIRST:
+            return spans[1:]
+        shortest = min((span.seconds for span in spans[1:] if span.level == spans[0].level), default=0)
+        return [spans[0]._replace(seconds=max(spans[0].seconds, min(shortest, _LONGEST_FIRST))), *spans[1:]]
 
     def present(self, now: float) -> Span:
         """The present level, for as long as it has held."""

@@ -10,13 +10,24 @@ from ..plan import Plan
 from ..witness import next_after
 from .habits import LARGE_WATTS, Habits, near
 from .loads import Circuit, Load
-from .trials import QUIET, adjoins, count_trials, evenly_spaced, find_trials
+from .trials import (
+    CLEAR_WATTS,
+    LONGEST_RUN,
+    QUIET,
+    SPARK_SECONDS,
+    adjoins,
+    count_trials,
+    find_trials,
+    glows,
+    sparks,
+)
 
 SLOWEST_METER = 12.0
 """A meter with more seconds than this between readings can miss a whole trial."""
 
 _FIRST_SIGN = 100.0
 _LONGEST_START = 600.0
+_LONGEST_POST_PURGE = 50.0
 _FAN_WATTS = 100.0
 _TYPICAL_INDUCER = 100.0
 
@@ -40,9 +51,9 @@ class Attempt:
         self._watts = inducer.watts
         self._since = inducer.on
         self._habits = Habits()
-        self._outlasted = False
+        self._outlasted = self._bare = False
 
-    def read(self, circuit: Circuit, habits: Habits) -> None:
+    def read(self, circuit: Circuit, habits: Habits, now: float) -> None:
         """Look at the loads afresh."""
         self._habits = habits
         inducer, interval = self.inducer, habits.interval
@@ -52,17 +63,18 @@ class Attempt:
             pulses = []
         self.pulses = pulses
         later = [x for x in loads if not pulses or x.on >= pulses[-1].off]
-        self.igniter = next((x for x in later if x.off == NEVER and self._glows(x)), None)
+        self.igniter = next((x for x in later if self._warms_up(x, now)), None)
         self.valve = None if self.proven else next(filter(self._holds_gas, later), None)
         self.blower = next((x for x in later if x is not self.igniter and self._blows(x)), None)
         self.trials = count_trials(pulses, self._plan, habits.trial_seconds, interval) + bool(self.valve)
+        self._bare = not any(x.peak >= 8 or x.seconds >= 12 for x in loads)
         self._outlasted = any(x.on > inducer.on and x.watts >= LARGE_WATTS for x in circuit.running)
         if not (self.proven or self.trials or self.blower):
             self._watts = inducer.watts
 
     def prove(self, now: float) -> Habits:
         """Mark the burner as lit, so that only later trials count, and return what this start teaches."""
-        self.proven, self._since = True, now
+        self.proven, self._since = True, min(now, self._proof_at)
         first = self.valve if self.valve and not self.pulses else next(iter(self.pulses), None)
         habits = self._habits._replace(inducer=self._watts)
         if first or habits.interval <= SLOWEST_METER:
@@ -87,7 +99,13 @@ class Attempt:
 
     def deadline(self, now: float) -> float:
         """When time alone next changes the verdict."""
-        return NEVER if self.proven else next_after(now, self._proof_at, self.inducer.on + _LONGEST_START)
+        large = self.igniter or self.blower
+        instants = (
+            self._proof_at,
+            self.inducer.on + _LONGEST_START,
+            large.on + LONGEST_RUN if large else NEVER,
+        )
+        return NEVER if self.proven else next_after(now, *instants)
 
     def stale(self, now: float) -> bool:
         """Whether this has run too long, with no sign of a trial or a blower, to be a start."""
@@ -97,7 +115,7 @@ class Attempt:
     def lit(self, now: float) -> bool:
         """Whether the burner is shown to have stayed alight."""
         over = self.inducer.off < NEVER
-        if self.igniter or not (over or now >= self._proof_at):
+        if self.igniter or (over and self.failed) or not (over or now >= self._proof_at):
             return False
         if not self.blower:
             # With the fan already on, a blower shows no step; but a failed trial would have had a sequel.
@@ -105,36 +123,53 @@ class Attempt:
             return held and self.inducer.floor >= _FAN_WATTS and (self.familiar or self._first_hot_surface)
         if self._hot_surface:
             return min(now, self.inducer.off) >= self.blower.on + 10
-        return self._usual_start or (over and self._usual_end)
+        answered = self.called and self.familiar and self.blower.off > now >= self.blower.on + LONGEST_RUN
+        return answered or self._usual_start or (over and self._usual_end)
 
     def locked_out(self) -> int:
         """How many trials the board made, if the inducer has stopped because it gave up; else 0."""
-        plan, habits = self._plan, self._habits
         if not self.pulses:
-            return (
-                0 if self.proven or self.valve or self.blower or not self._ran_blind() else plan.trials or 1
-            )
-        if not self.failed or (self.pulses[0].peak < LARGE_WATTS and not self._sparks):
+            return (self._plan.trials or 1) if self._ran_blind() else 0
+        if not self.failed:
             return 0
-        glowing = sum(pulse.seconds for pulse in self.pulses) - habits.interval
-        run_together = self.trials > len(self.pulses)
-        if run_together and self._outlasted and self.proven:
-            return 0
-        if plan.trials is None:
-            return self.trials if self.trials >= 3 or (plan.back_to_back and glowing >= 70) else 0
-        # After a lost flame, some boards count the loss as the first trial.
-        needed = max(plan.trials - self.proven, min(plan.trials, 3))
-        could_miss = habits.interval > 2 and not self.proven
-        ran_course = self.inducer.seconds >= plan.shortest_failure - habits.interval - 3
-        return plan.trials if self.trials >= needed or (could_miss and self.trials >= 2 and ran_course) else 0
+        if self.trials > len(self.pulses) or self.pulses[-1].seconds > self._plan.longest_trial:
+            # A long load could be anything, so it counts as trials only in their very place.
+            late = self.inducer.off > self.pulses[-1].off + _LONGEST_POST_PURGE
+            if late or (self.proven and self._outlasted and len(self.pulses) == 1):
+                return 0
+        if self._plan.trials is None:
+            return self.trials if self._as_many_as_any_board() else 0
+        return self._plan.trials if self._as_many_as_this_board(self._plan.trials) else 0
+
+    def _as_many_as_any_board(self) -> bool:
+        interval = self._habits.interval
+        if self._hot_surface:
+            glowing = sum(pulse.seconds for pulse in self.pulses) - interval
+            return self.trials >= 3 or (glowing >= 70 and interval > 2)
+        return self._sparks and self.trials >= (2 if interval > SPARK_SECONDS and not self.proven else 3)
+
+    def _as_many_as_this_board(self, trials: int) -> bool:
+        interval, course = self._habits.interval, self._plan.shortest_failure
+        # Trials after a lost flame are harder to count, as the blower's steps come between.
+        if self.trials >= (min(trials, 3) if self.proven else trials):
+            return self._hot_surface or self._sparks or trials == 1
+        # A slower meter misses trials, but still shows that they went on for as long as the board's do.
+        if self.proven or interval <= 2 or self.inducer.seconds < course - interval - 3:
+            return False
+        last, halfway = self.pulses[-1], self.inducer.on + course / 2
+        if self._hot_surface:
+            return self.trials >= 2 and last.off >= halfway
+        return self._sparks or (bool(self._plan.spark) and last.peak >= CLEAR_WATTS and last.on >= halfway)
 
     @property
     def failed(self) -> bool:
         """Whether the inducer stopped soon after a trial, with no sign that it lit."""
-        if not self.pulses or self.valve or self.inducer.off > self.pulses[-1].off + QUIET:
+        if not self.pulses or self.valve or not self._whole or self.inducer.off > self.pulses[-1].off + QUIET:
             return False
-        known = self._habits.inducer is None or near(self._watts, self._habits.inducer, 1.6)
-        return known and (self.blower is None or self.inducer.off < self.blower.on + 10)
+        usual = self._habits.inducer
+        known = usual is None or near(self._watts, usual, 1.6) or len(self.pulses) == self._plan.trials
+        # After so many trials, a large load is more likely another appliance than a blower that ran so briefly.
+        return known and (self.blower is None or self.trials >= 3 or self.inducer.off < self.blower.on + 10)
 
     @property
     def credible(self) -> bool:
@@ -145,23 +180,32 @@ class Attempt:
     def _proof_at(self) -> float:
         if self.valve:
             return self.valve.on + QUIET
-        if self.pulses:
-            return self.pulses[-1].off + QUIET
-        return self.blower.on + QUIET if self.blower else NEVER
+        last = self.pulses[-1] if self.pulses else None
+        if self.blower and (last is None or near(self.blower.peak, last.peak, 1.4)):
+            return self.blower.on + QUIET  # until then it could be a warm-up
+        return last.off + QUIET if last else NEVER
 
     @property
     def _hot_surface(self) -> bool:
-        """A silicon nitride igniter draws little more than a spark, but for longer."""
-        first = self.pulses[0] if self.pulses else None
-        return first is not None and first.peak >= (LARGE_WATTS / 2 if first.seconds > 11 else LARGE_WATTS)
+        return bool(self.pulses) and glows(self.pulses[0])
 
     @property
     def _first_hot_surface(self) -> bool:
-        return self._hot_surface and self._habits.inducer is None and self.trials <= len(self.pulses)
+        return (
+            self._hot_surface
+            and self._habits.inducer is None
+            and self._whole
+            and self.pulses[0].off < self.inducer.off
+        )
+
+    @property
+    def _whole(self) -> bool:
+        """Whether the last pulse fell all the way back, as a blower that steps down does not."""
+        return not self.pulses[-1].split
 
     @property
     def _sparks(self) -> bool:
-        return evenly_spaced(self.pulses, self._habits.interval)
+        return sparks(self.pulses, self._habits.interval)
 
     @property
     def _usual_start(self) -> bool:
@@ -175,7 +219,7 @@ class Attempt:
         on_time = expected is not None and abs(self.blower.on - self.inducer.on - expected) <= (
             habits.interval + 8
         )
-        return self.familiar and (self.called or on_time) and not self._shows_igniter
+        return self.familiar and on_time and not self._shows_igniter
 
     @property
     def _usual_end(self) -> bool:
@@ -189,11 +233,13 @@ class Attempt:
     @property
     def _shows_igniter(self) -> bool:
         habits = self._habits
-        return (habits.igniter or 0) >= LARGE_WATTS and habits.interval < (habits.trial_seconds or 0) / 2
+        return (habits.igniter or 0) >= LARGE_WATTS / 2 and habits.interval < (habits.trial_seconds or 0) / 2
 
     def _ran_blind(self) -> bool:
         """Whether an inducer that ran alone made a failed start, on a meter that shows no spark."""
         habits, plan = self._habits, self._plan
+        if self.proven or not self._bare:
+            return False
         if habits.interval > SLOWEST_METER or habits.igniter or self.inducer.floor >= _FAN_WATTS + 60:
             return False
         if plan.spark and (habits.inducer is None or self.familiar):
@@ -203,21 +249,30 @@ class Attempt:
 
     def _belongs(self, first: Load) -> bool:
         if self.proven:
-            return near(first.peak, self._habits.igniter, 1.6)
+            usual = self._habits.igniter or 0
+            return near(first.peak, usual, 1.6) or max(first.peak, 2 * usual) < LARGE_WATTS
         return first.on <= self.inducer.on + _FIRST_SIGN
 
-    def _glows(self, load: Load) -> bool:
+    def _warms_up(self, load: Load, now: float) -> bool:
         habits = self._habits
-        if self.pulses and adjoins(self.pulses[-1], load, habits.interval):
-            return self._hot_surface
-        first = not self.pulses and not self.proven and load.on <= self.inducer.on + _FIRST_SIGN
+        if min(load.off, self.inducer.off) < NEVER or now >= load.on + LONGEST_RUN:
+            return False
+        if self.pulses:
+            again = self._plan.back_to_back and adjoins(self.pulses[-1], load, habits.interval)
+            return again and self._hot_surface
+        first = not self.proven and load.on <= self.inducer.on + _FIRST_SIGN
         return first and self._shows_igniter and near(load.peak, habits.igniter, 1.3)
 
     def _holds_gas(self, load: Load) -> bool:
         if self._hot_surface or not _follows(load, self.pulses, self.inducer, 8, 65):
             return False
-        like_the_rest = not self.pulses or load.peak >= 0.3 * self.pulses[0].peak
-        return like_the_rest and load.peak < LARGE_WATTS and load.seconds > 12 + self._habits.interval
+        spark = self.pulses[0].peak if self.pulses else 0
+        lasting = load.seconds > 12 + self._habits.interval and load.peak >= max(
+            0.15 * spark, 7 * bool(spark)
+        )
+        # A spark that lights stops at once, and the valve alone may be lost in the noise.
+        brief = load.seconds < 2.5 and near(load.peak, spark, 1.4)
+        return load.peak < LARGE_WATTS and (lasting or brief)
 
     def _blows(self, load: Load) -> bool:
         if self.proven or load.watts < max(LARGE_WATTS, 0.8 * self._watts):

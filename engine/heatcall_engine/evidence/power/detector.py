@@ -104,14 +104,14 @@ class PowerDetector(Witness):
 
     def _judge_attempts(self, now: float) -> None:
         for attempt in self._attempts:
-            attempt.read(self._circuit, self.habits)
+            attempt.read(self._circuit, self.habits, now)
         for attempt in self._ranked():
             if attempt not in self._attempts:
                 continue
             if not attempt.proven and attempt.lit(now) and not self._outranked(attempt):
                 self._record(attempt, max(attempt.trials, 1), lit=True)
                 self.habits = attempt.prove(now)
-                attempt.read(self._circuit, self.habits)
+                attempt.read(self._circuit, self.habits, now)
                 self._findings.good_start()
             if attempt.inducer.off < NEVER:
                 self._close(attempt, now)
@@ -125,6 +125,8 @@ class PowerDetector(Witness):
 
     def _outranked(self, attempt: Attempt) -> bool:
         """Whether another attempt explains the same blower or trial better."""
+        if any(other.inducer is attempt.blower and other.trials > attempt.trials for other in self._attempts):
+            return True
         return any(
             other.rank > attempt.rank
             and not other.proven
@@ -137,16 +139,25 @@ class PowerDetector(Witness):
 
     def _close(self, attempt: Attempt, now: float) -> None:
         """The inducer has stopped: the cycle is over, the call ended early, or the board gave up."""
-        if not attempt.proven and self._outranked(attempt):
-            return
         last_trial = attempt.pulses[-1].off if attempt.pulses else attempt.inducer.off
         cut_short = attempt.inducer.on < self._call_ended <= last_trial
         trials = 0 if cut_short else attempt.locked_out()
         if trials:
             self._findings.infer(Finding("ignition_lockout", "inferred", lockout=True))
+        is_a_trial = any(
+            x.on == attempt.inducer.on
+            for other in self._attempts
+            if other is not attempt
+            for x in other.pulses
+        )
         if attempt.proven:
             self._burner_off = True
-        elif trials or (attempt.credible and (attempt.failed or attempt.valve)):
+        elif trials or (
+            attempt.credible
+            and (attempt.failed or attempt.valve)
+            and not is_a_trial
+            and not self._outranked(attempt)
+        ):
             self._record(attempt, trials or attempt.trials, bool(attempt.valve), lockout=bool(trials))
             self._burner_off = True
             if self._asked.gas and attempt.failed and not cut_short:

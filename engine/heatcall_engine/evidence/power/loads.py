@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
 
 from ...signals import NEVER
+from .habits import near
 from .steps import Step
 
 _SURGE_SECONDS = 12
+_RETRY_SECONDS = 100
+_EXACT = 0.35
 _MOST_RUNNING = 10
+_MOST_STANDBY = 60
 
 
 @dataclass(eq=False)
@@ -23,6 +26,8 @@ class Load:
     peak: float
     floor: float
     off: float = NEVER
+    split: bool = False
+    """Whether this is only part of a rise, whose rest ran on."""
 
     @property
     def seconds(self) -> float:
@@ -52,19 +57,27 @@ class Circuit:
     def fall(self, step: Step, interval: float) -> None:
         """End the loads that best explain a drop, or else weaken the latest that can bear it."""
         drop = step.before - step.after
-        latest = self.running[-1] if self.running else None
-        surging = latest is not None and step.at - latest.on <= _SURGE_SECONDS + interval
-        if latest and surging and latest.watts - drop > step.noise + 0.25 * drop:
-            self._weaken(latest, drop)
-            return
         misfit, loads = min(self._explanations(step), key=lambda each: each[0], default=(NEVER, []))
-        if misfit <= 1:
+        latest = next((load for load in reversed(self.running) if load.watts > 0.2 * drop), None)
+        age = step.at - latest.on if latest else NEVER
+        partial = latest is not None and latest.watts - drop > step.noise + (0.2 * drop if drop > 60 else 0)
+        again = any(step.at - x.off < _RETRY_SECONDS and near(drop, x.watts, 1.2) for x in self.ended)
+        surge = age <= _SURGE_SECONDS + interval and not (age > 4.5 and (again or misfit < _EXACT))
+        if latest and partial and surge:
+            self._weaken(latest, drop)
+        elif (
+            latest
+            and partial
+            and age < _RETRY_SECONDS
+            and (drop > 0.6 * latest.watts or (again and misfit > 1))
+        ):
+            # Two things switched as one, such as an igniter and an inducer, or an igniter and another load.
+            self.ended.append(Load(latest.on, drop, drop, step.after, step.at, split=not again))
+            self._weaken(latest, drop)
+        elif misfit <= 1:
             for load in loads:
                 self._end(load, step.at, drop if len(loads) == 1 else load.watts)
         elif bearer := next((load for load in reversed(self.running) if load.watts > drop), None):
-            if bearer is latest and not surging and drop > 0.6 * bearer.watts and step.at - bearer.on < 60:
-                # Two things started as one, such as an inducer and an igniter with no pre-purge between.
-                self.ended.append(Load(bearer.on, drop, drop, step.after, step.at))
             self._weaken(bearer, drop)
         while self.running and (top := self.running[-1]).floor + top.watts / 3 > step.after:
             self._end(top, step.at, 0)
@@ -74,10 +87,13 @@ class Circuit:
         drop = step.before - step.after
         leeway = step.noise + 0.18 * drop
         for index, load in enumerate(self.running):
-            yield abs(load.watts - drop) / leeway + 0.1, [load]
+            if load.on == -NEVER and load.watts < _MOST_STANDBY:
+                continue
+            age = 0.2 * (step.at - load.on > 600)
+            yield abs(load.watts - drop) / leeway + age + 0.1, [load]
             yield abs(load.floor - step.after) / (step.noise + 0.18 * load.watts), self.running[index:]
-        for first, second in combinations(self.running, 2):
-            yield abs(first.watts + second.watts - drop) / leeway + 0.4, [first, second]
+            for other in self.running[index + 1 :]:
+                yield abs(load.watts + other.watts - drop) / leeway + 0.4, [load, other]
 
     def _weaken(self, load: Load, watts: float) -> None:
         load.watts -= watts

@@ -34,6 +34,7 @@ class Steps:
         self._readings_at_level = 1
         self._last = (now, watts, 0.0)
         self._moving: Step | None = None
+        self._sharpest = 0.0
         self._jitter = deque([0.0] * 3, maxlen=21)
         self._gaps: deque[float] = deque(maxlen=16)
 
@@ -43,8 +44,9 @@ class Steps:
         gap, change = now - then, watts - self.level
         self._last = (now, watts, gap)
         noise = self._noise() if abs(change) > _SMALLEST_WATTS else _SMALLEST_WATTS
-        # Only evenly spaced readings show noise: a meter that reports on change sends nothing but steps.
-        if abs(gap - last_gap) <= 0.3 * gap and abs(watts - previous) < 20 + 0.03 * watts:
+        if abs(gap - last_gap) > 0.3 * gap:
+            self._jitter.append(0.0)  # a meter that reports on change saw nothing worth sending
+        elif abs(watts - previous) < 20 + 0.03 * watts:
             self._jitter.append(abs(watts - previous))
         if abs(change) <= noise:
             self._readings_at_level += 1
@@ -52,7 +54,10 @@ class Steps:
             return None
         turned = self._moving is not None and (self._moving.after > self._moving.before) != (change > 0)
         finished = self.settle() if turned else None
-        self._moving = self._moving or Step(now, self.level, watts, noise)
+        if self._moving is None:
+            self._moving, self._sharpest = Step(now, self.level, watts, noise), abs(change)
+        elif abs(change) > 2 * self._sharpest:  # what began the step was only noise
+            self._moving, self._sharpest = self._moving._replace(at=now), abs(change)
         self.level, self._readings_at_level, self.deadline = watts, 1, now + SETTLE
         self._time(gap)
         return finished
