@@ -86,7 +86,7 @@ class Furnace:
                 self._control = Control(self._board, self._plant, now)
                 self._control.compressor.rest()
             signals = self._control.settle(now, self._calls, self.faults)
-            self.deadline = min(self._control.timers.values(), default=NEVER)
+            self.deadline = min(timers.values()) if (timers := self._control.timers) else NEVER
         else:
             self._control, self.deadline = None, NEVER
             signals = self._dead()

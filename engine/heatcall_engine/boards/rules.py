@@ -202,7 +202,8 @@ RULES = {
 """Every rule, by its path: `burner.pre_purge`."""
 
 
-class Rules(NamedTuple):
+@dataclass(frozen=True)
+class Rules:
     """One board's rules, with its options applied."""
 
     burner: BurnerRules

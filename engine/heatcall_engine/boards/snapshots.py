@@ -10,6 +10,7 @@ from ..documents.schema import Validator, list_of, mapping_of, optional, record,
 from ..faults import PLANT_FAULTS
 from ..signals import NEVER, TERMINALS
 from .control import Control
+from .machines.machine import Machine
 from .rules import MAX_LOCKOUT
 
 _MAX_TIMERS = 64
@@ -36,9 +37,13 @@ def read_snapshot(saved: object, control: Control) -> dict[str, Any]:
         "faults": list_of(values.choice(PLANT_FAULTS), len(PLANT_FAULTS)),
         "timers": mapping_of(values.name, optional(values.number(0, MAX_LOCKOUT)), _MAX_TIMERS),
         "watching": list_of(values.name, _MAX_TIMERS),
-        **{name: record(dict, machine.KEPT) for name, machine in control.machines().items()},
+        **{name: _memory(machine) for name, machine in control.machines().items()},
     }
     return validate(record(dict, fields, ["board"]), saved, "furnace")
+
+
+def _memory(machine: Machine) -> Validator[dict[str, Any]]:
+    return record(dict, {name: each.check for name, each in machine.KEPT.items()})
 
 
 def restore(control: Control, saved: Mapping[str, Any]) -> None:

@@ -7,10 +7,8 @@ A call that ends in the on-delay has no off-delay, and one that returns in the o
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from ...documents import values
-from .machine import Machine
+from .machine import Machine, kept
 
 _state = values.choice(["off", "on_delay", "running"])
 
@@ -18,8 +16,7 @@ _state = values.choice(["off", "on_delay", "running"])
 class FanBlower(Machine):
     """The blower on G."""
 
-    KEPT: ClassVar = {"state": _state}
-    state = "off"
+    state = kept("off", _state)
 
     def demand(self, g: bool, may_start: bool) -> bool:
         """Whether the fan needs the blower, its off-delay included."""
@@ -41,14 +38,9 @@ class FanBlower(Machine):
 class CoolBlower(Machine):
     """The blower on Y. `ramp_step` counts the steps of the ramp that have begun."""
 
-    KEPT: ClassVar = {
-        "state": _state,
-        "speed": values.choice(["cool", "cool2"]),
-        "ramp_step": values.integer(0, 99),
-    }
-    state = "off"
-    speed = "cool"
-    ramp_step = 0
+    state = kept("off", _state)
+    speed = kept("cool", values.choice(["cool", "cool2"]))
+    ramp_step = kept(0, values.integer(0, 99))
 
     def follow(self, stage: int) -> None:
         """Follow the stage of cooling that reaches the blower."""

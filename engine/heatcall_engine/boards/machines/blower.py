@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from ...documents import values
 from ..rules import Rules
 from .air_blower import CoolBlower, FanBlower
 from .burner import Burner
 from .heat_blower import HeatBlower
-from .machine import SPEEDS, Machine
+from .machine import SPEEDS, Machine, kept
 from .timers import Timers
 
 _STOPPED = ("off", 0.0)
 
 
 class Blower(Machine):
-    """`speed` and `airflow` are the outputs."""
+    """`speed` and `airflow` are the outputs. `both_called` is whether W and Y were both on."""
 
-    KEPT: ClassVar = {"speed": values.choice(SPEEDS), "airflow": values.number(0, 1), "both": values.boolean}
-    speed = "off"
-    airflow = 0.0
-    both = False
-    """Whether heating and cooling were both called for."""
+    speed = kept("off", values.choice(SPEEDS))
+    airflow = kept(0.0, values.number(0, 1))
+    both_called = kept(False, values.boolean)
 
     def __init__(self, rules: Rules, timers: Timers) -> None:
         super().__init__(rules, timers)
@@ -66,11 +62,11 @@ class Blower(Machine):
         """Cooling takes over from the heating off-delay. If both calls end together, only heating has one."""
         if y:
             self.timers.cancel("heat_off_delay")
-        elif self.both and not w:
+        elif self.both_called and not w:
             self.timers.cancel("cool_off_delay")
             if turning:
                 self.heat.start_off_delay()
-        self.both = w and y
+        self.both_called = w and y
 
     def _run(self, demand: tuple[str, float]) -> None:
         rules, timers = self.rules.blower, self.timers

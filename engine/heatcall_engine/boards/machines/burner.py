@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from ...documents import values
 from ...signals import NEVER, Calls
 from ..rules import Rules
 from .lockout import Lockout
-from .machine import INDUCER_SPEEDS, Machine
+from .machine import INDUCER_SPEEDS, Machine, kept
 from .safeties import Safeties
 from .sequence import STEPS
 from .staging import Staging
@@ -20,24 +19,16 @@ from .warm_up import WarmUp
 class Burner(Machine):
     """`call` is W1 once it counts. `proved` and `purged` say how far this call has ever got."""
 
-    KEPT: ClassVar = {
-        "step": values.choice(STEPS),
-        "inducer": values.choice(INDUCER_SPEEDS),
-        "gas": values.integer(0, 2),
-        "proof_took": values.number(0, 60),
-        **dict.fromkeys(["igniter", "call", "switch_stuck", "purged", "proved", "retrying"], values.boolean),
-    }
-    step = "idle"
-    inducer = "off"
-    igniter = False
-    gas = 0
-    call = False
-    switch_stuck = False
-    purged = False
-    proved = False
-    retrying = False
-    proof_took = 0.0
-    last_event = ""
+    step = kept("idle", values.choice(STEPS))
+    inducer = kept("off", values.choice(INDUCER_SPEEDS))
+    igniter = kept(False, values.boolean)
+    gas = kept(0, values.integer(0, 2))
+    call = kept(False, values.boolean)
+    switch_stuck = kept(False, values.boolean)
+    purged = kept(False, values.boolean)
+    proved = kept(False, values.boolean)
+    retrying = kept(False, values.boolean)
+    proof_took = kept(0.0, values.number(0, 60))
 
     def __init__(self, rules: Rules, timers: Timers) -> None:
         super().__init__(rules, timers)
@@ -45,6 +36,7 @@ class Burner(Machine):
         self.staging = Staging(rules, timers)
         self.warm_up = WarmUp(rules, timers)
         self.safeties = Safeties(rules)
+        self.flame_ended_by = ""
         self._wanted = self._draft = self._flame = self._high_fire = False
 
     def react(self, calls: Calls, faults: frozenset[str], draft: bool, flame: bool) -> None:
@@ -86,7 +78,8 @@ class Burner(Machine):
             if holds(self):
                 if event in _FAILURES:
                     following = self._fail(event, following)
-                self.last_event = event if self.step == "burning" else self.last_event
+                if self.step == "burning":
+                    self.flame_ended_by = event
                 self._enter(following)
                 return True
         return False

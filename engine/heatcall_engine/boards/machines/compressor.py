@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from ...documents import values
 from ...signals import Calls
-from .machine import Machine
+from .machine import Machine, kept
 
 _PRESSURE_FAULTS = frozenset({"compressor_low_pressure", "compressor_high_pressure"})
 
@@ -14,9 +12,8 @@ _PRESSURE_FAULTS = frozenset({"compressor_low_pressure", "compressor_high_pressu
 class Compressor(Machine):
     """`called` is the stage that Y1 and Y2 ask for, once the call counts; `stage` is what runs."""
 
-    KEPT: ClassVar = {"called": values.integer(0, 2), "stage": values.integer(0, 2)}
-    called = 0
-    stage = 0
+    called = kept(0, values.integer(0, 2))
+    stage = kept(0, values.integer(0, 2))
     _tripped: frozenset[str] = frozenset()
 
     def react(self, calls: Calls, faults: frozenset[str]) -> None:

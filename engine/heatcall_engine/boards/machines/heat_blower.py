@@ -8,27 +8,19 @@ if G or Y is on. The off-delay is a timer and no state, as it can still be runni
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from ...documents import values
 from ...signals import NEVER
 from .burner import Burner
-from .machine import SPEEDS, Machine
+from .machine import SPEEDS, Machine, kept
 
 
 class HeatBlower(Machine):
     """`state` is `none` unless a flame is proved."""
 
-    KEPT: ClassVar = {
-        "state": values.choice(["none", "waiting", "pause_due", "paused", "running"]),
-        "last_speed": values.choice(SPEEDS),
-        "ran_this_call": values.boolean,
-        "limit_was_open": values.boolean,
-    }
-    state = "none"
-    last_speed = "heat"
-    ran_this_call = False
-    limit_was_open = False
+    state = kept("none", values.choice(["none", "waiting", "pause_due", "paused", "running"]))
+    last_speed = kept("heat", values.choice(SPEEDS))
+    ran_this_call = kept(False, values.boolean)
+    limit_was_open = kept(False, values.boolean)
 
     def demand(self, burner: Burner, turning: bool, g: bool, y: bool) -> str | None:
         """The speed that heating needs now, `off` during a pause, or None. The off-delay is apart."""
@@ -36,7 +28,7 @@ class HeatBlower(Machine):
         if burner.step == "burning":
             speed = self._burning(burner, turning, g, y)
         elif self.state != "none":
-            self._flame_ended(burner.last_event == "flame_lost")
+            self._flame_ended(burner.flame_ended_by == "flame_lost")
         if burner.safeties.runs_blower:
             speed = "heat"
         self._follow_limit(burner)

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from ...documents import values
 from ...documents.schema import optional
 from ...signals import NEVER
-from .machine import Machine
+from .machine import Machine, kept
 
 _count = values.integer(0, 1000)
 
@@ -15,16 +13,10 @@ _count = values.integer(0, 1000)
 class Lockout(Machine):
     """`cause` is None unless the board is locked out."""
 
-    KEPT: ClassVar = {
-        "cause": optional(values.choice(["trials", "flame_losses", "draft", "limit"])),
-        "failed_trials": _count,
-        "flame_losses": _count,
-        "draft_losses": _count,
-    }
-    cause: str | None = None
-    failed_trials = 0
-    flame_losses = 0
-    draft_losses = 0
+    cause: str | None = kept(None, optional(values.choice(["trials", "flame_losses", "draft", "limit"])))
+    failed_trials = kept(0, _count)
+    flame_losses = kept(0, _count)
+    draft_losses = kept(0, _count)
 
     def follow(self, call: bool, limit_open: bool) -> None:
         """End a lockout whose time or reset has come, and time an open limit."""

@@ -3,28 +3,48 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from ...documents.schema import Validator
 from ..rules import Rules
 from .timers import Timers
 
+T = TypeVar("T")
+
 SPEEDS = ("off", "creep", "fan", "heat", "heat2", "cool", "cool2")
 INDUCER_SPEEDS = ("off", "on", "low", "high")
 
 
-class Machine:
-    """`KEPT` names the attributes that a snapshot holds. Their values at rest are class attributes."""
+class Kept(NamedTuple):
+    """An attribute that a snapshot holds."""
 
-    KEPT: ClassVar[Mapping[str, Validator[Any]]]
+    at_rest: Any
+    check: Validator[Any]
+
+
+def kept(at_rest: T, check: Validator[T]) -> T:
+    """Declare an attribute of a machine, as `field` does for a dataclass."""
+    return cast(T, Kept(at_rest, check))
+
+
+class Machine:
+    """Starts with its `kept` attributes at rest."""
+
+    KEPT: ClassVar[Mapping[str, Kept]]
+
+    def __init_subclass__(cls) -> None:
+        cls.KEPT = {name: value for name, value in vars(cls).items() if isinstance(value, Kept)}
+        for name in cls.KEPT:
+            delattr(cls, name)  # a class attribute of the same name slows every read
 
     def __init__(self, rules: Rules, timers: Timers) -> None:
         self.rules = rules
         self.timers = timers
+        self.recall({name: each.at_rest for name, each in self.KEPT.items()})
 
     def memory(self) -> dict[str, Any]:
         """The kept attributes that are not at rest."""
-        return {name: now for name in self.KEPT if (now := getattr(self, name)) != getattr(type(self), name)}
+        return {name: now for name, each in self.KEPT.items() if (now := getattr(self, name)) != each.at_rest}
 
     def recall(self, memory: Mapping[str, Any]) -> None:
         """Take back what `memory` returned."""

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from ...documents import values
 from ...documents.schema import Validator, record
 from ..rules import MAX_DELAY, Rules
-from .machine import Machine
+from .machine import Machine, kept
 from .timers import Timers
 
 
@@ -27,14 +27,9 @@ PLANT: Validator[PlantSettings] = record(
 class Plant(Machine):
     """`fire` is `none` with the gas closed, then `cold` (it never lights), `lighting`, `lit` or `out`."""
 
-    KEPT: ClassVar = {
-        "inducer": values.boolean,
-        "igniter": values.boolean,
-        "fire": values.choice(["none", "cold", "lighting", "lit", "out"]),
-    }
-    inducer = False
-    igniter = False
-    fire = "none"
+    inducer = kept(False, values.boolean)
+    igniter = kept(False, values.boolean)
+    fire = kept("none", values.choice(["none", "cold", "lighting", "lit", "out"]))
 
     def __init__(self, rules: Rules, timers: Timers, settings: PlantSettings) -> None:
         super().__init__(rules, timers)

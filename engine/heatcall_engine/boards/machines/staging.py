@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from ...documents import values
-from .machine import Machine
+from .machine import Machine, kept
 
 
 class Staging(Machine):
     """`lit_at` is the stage of the latest trial. `refused` says that the high-fire switch keeps it low."""
 
-    KEPT: ClassVar = {"lit_at": values.integer(1, 2)}
-    lit_at = 1
+    lit_at = kept(1, values.integer(1, 2))
     refused = False
 
     def light(self, high_fire: bool) -> None:

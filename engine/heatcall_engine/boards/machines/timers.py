@@ -8,6 +8,8 @@ from ...signals import NEVER
 class Timers(dict[str, float]):
     """When each running timer ends."""
 
+    __slots__ = ("now", "watching")
+
     def __init__(self, now: float) -> None:
         self.now = now
         self.watching: set[str] = set()
@@ -17,8 +19,8 @@ class Timers(dict[str, float]):
         # Rounded, so that 200.8 + 15 + 3 is the same instant as an event at 218.8.
         if seconds > 0 and (end := round(self.now + seconds, 6)) > self.now:
             self[name] = end
-        else:
-            self.pop(name, None)
+        elif name in self:
+            del self[name]
 
     def cancel(self, *names: str) -> None:
         """Stop timers, whether or not they run."""

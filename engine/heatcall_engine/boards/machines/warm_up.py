@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from ...documents import values
 from ..rules import MAX_DELAY
-from .machine import Machine
+from .machine import Machine, kept
 
 
 class WarmUp(Machine):
     """`change` is the seconds learned so far. Once a trial has `failed`, the warm-up only grows."""
 
-    KEPT: ClassVar = {"change": values.number(-MAX_DELAY, MAX_DELAY), "failed": values.boolean}
-    change = 0.0
-    failed = False
+    change = kept(0.0, values.number(-MAX_DELAY, MAX_DELAY))
+    failed = kept(False, values.boolean)
 
     @property
     def seconds(self) -> float:
