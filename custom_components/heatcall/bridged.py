@@ -40,6 +40,8 @@ class BridgedLink(UnitLink):
     async def async_start(self) -> None:
         if not await mqtt.async_wait_for_mqtt_client(self.hass):
             raise ConfigEntryNotReady(translation_domain=DOMAIN, translation_key="mqtt_unavailable")
+        warnings = "\n\n".join(self.info["warnings"])
+        issues.report(self.hass, self.entry, "bridge_warning", bool(warnings), warnings=warnings)
         self._subscriptions += [
             mqtt.async_subscribe_connection_status(self.hass, self._on_connection),
             Forwarder(self, self._topic).async_start(),

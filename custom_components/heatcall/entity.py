@@ -64,9 +64,7 @@ class HeatCallEntity(Entity):
         self._attr_device_info = DeviceInfo(
             identifiers={(DOMAIN, link.entry.entry_id)},
             name=link.info["name"] or link.entry.title,
-            manufacturer="HeatCall",
             model=link.info["board"]["name"],
-            model_id=link.info["board"]["id"],
         )
 
     @override

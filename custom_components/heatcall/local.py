@@ -81,7 +81,7 @@ class LocalLink(UnitLink):
     @override
     async def _async_send(self, command: Document) -> None:
         try:
-            self._run(partial(self._unit.command, parse_command(command)))
+            self._run(partial(self._unit.command, parse_command(command)), may_refuse=True)
         except HeatCallError as error:
             raise self._refusal(str(error)) from error
         if not self.available:
@@ -105,23 +105,26 @@ class LocalLink(UnitLink):
         self._now = max(self._now, self.hass.loop.time())
         return self._now
 
-    def _run(self, step: Callable[[float], object]) -> None:
+    def _run(self, step: Callable[[float], object], may_refuse: bool = False) -> None:
         if not self.available:
             return
         now = self._tick()
         try:
             step(now)
             changed = self._carry_out(now)
-        except HeatCallError:
-            raise
-        except Exception:
-            LOGGER.exception("%s failed. Its relays are being opened, and it will restart", self.entry.title)
-            self._halt(save=False)
-            restart = partial(self.hass.config_entries.async_schedule_reload, self.entry.entry_id)
-            self.entry.async_on_unload(self.hass.loop.call_later(RESTART_DELAY, restart).cancel)
-            return
+        except Exception as error:
+            if may_refuse and isinstance(error, HeatCallError):
+                raise
+            self._fail_safe()
+            changed = True
         if changed:
             self._notify()
+
+    def _fail_safe(self) -> None:
+        LOGGER.exception("%s failed. Its relays are being opened, and it will restart", self.entry.title)
+        self._halt(save=False)
+        restart = partial(self.hass.config_entries.async_schedule_reload, self.entry.entry_id)
+        self.entry.async_on_unload(self.hass.loop.call_later(RESTART_DELAY, restart).cancel)
 
     def _carry_out(self, now: float) -> bool:
         update = self._unit.collect(now, dt_util.utcnow())
@@ -147,7 +150,6 @@ class LocalLink(UnitLink):
             self._wake_at(None)
             self._sources.async_stop()
             self._stopping = self.hass.async_create_task(self._async_wind_down(save))
-            self._notify()
         return self._stopping
 
     async def _async_wind_down(self, save: bool) -> None:

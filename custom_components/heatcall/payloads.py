@@ -87,6 +87,7 @@ _info = _shape(
     min_target=_or(MIN_TARGET, values.number(-50, 100)),
     max_target=_or(MAX_TARGET, values.number(-50, 100)),
     faults=_words,
+    warnings=_list(values.text(5000)),
     inputs=mapping_of(values.name, _word),
     gas_metered=_or(False, values.boolean),
     codes=mapping_of(

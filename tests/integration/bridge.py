@@ -15,7 +15,7 @@ from custom_components.heatcall.engine.settings import parse_unit
 class Bridge:
     def __init__(self, home, mqtt, paho):
         self.home, self.hass, self.prefix = home, home.hass, "heatcall"
-        self.unit = None
+        self.unit = self.info = None
         self.answers = True
         self.saves = True
         self.received = []
@@ -32,10 +32,11 @@ class Bridge:
             return f"{self.prefix}/bridges/pi/availability"
         return f"{self.prefix}/units/hall/{leaf}"
 
-    async def start(self, saved=None, **settings):
+    async def start(self, saved=None, warnings=(), **settings):
         settings = parse_unit({"name": "Hall", "board": "goodman_pcbag123"} | settings)
         self.unit = HostedUnit(settings, self.home.now, saved)
-        self.publish("info", self.unit.info | {"unit": "hall", "bridge": "pi"})
+        self.info = self.unit.info | {"bridge": "pi", "warnings": list(warnings)}
+        self.publish("info", self.info | {"unit": "hall"})
         self._collect()
         self.publish("availability", "online")
         await self.home.wait(2)

@@ -23,6 +23,8 @@ class Home:
         hass.loop.set_debug(False)  # A jump of the frozen clock would be logged as a slow callback.
         self.hass = hass
         self.freezer = freezer
+        self._jobs = set()
+        hass.loop.run_in_executor = self._run_in_executor  # The clock must wait for threads.
         self.entry = None
         self.relays = {}
         self.switched = []
@@ -106,12 +108,14 @@ class Home:
         """Run whatever is ready. Unlike async_block_till_done, this does not wait for the frozen clock."""
         loop = self.hass.loop
         await asyncio.sleep(0)
-        while loop._ready or (jobs := self._executor_jobs()):
-            await (asyncio.sleep(0) if loop._ready else asyncio.wait(jobs))
+        while loop._ready or self._jobs:
+            await (asyncio.sleep(0) if loop._ready else asyncio.wait(self._jobs))
 
-    def _executor_jobs(self):
-        work = self.hass._tasks | self.hass._background_tasks
-        return [job for job in work if not isinstance(job, asyncio.Task) and not job.done()]
+    def _run_in_executor(self, *job):
+        future = type(self.hass.loop).run_in_executor(self.hass.loop, *job)
+        self._jobs.add(future)
+        future.add_done_callback(self._jobs.discard)
+        return future
 
     async def wait(self, seconds, until=lambda: False):
         """Move the clock from one timer to the next."""

@@ -34,7 +34,7 @@ async def test_every_field_of_the_engines_documents_arrives(home, bridge, board,
     await bridge.add(board=board, role=role)
     bridge.command(rehearse="limit_open")
     link, unit = home.entry.runtime_data, bridge.unit
-    assert (link.info, link.state, link.history) == (unit.info | {"bridge": "pi"}, unit.state, unit.history)
+    assert (link.info, link.state, link.history) == (bridge.info, unit.state, unit.history)
 
 
 async def test_discovery_is_offered_once_and_withdrawn_with_the_unit(home, bridge):
@@ -128,6 +128,15 @@ async def test_a_setting_that_the_bridge_could_not_store_is_reported(home, bridg
     assert (home.state("climate.hall"), set(home.issues)) == ("heat", {"not_saved"})
     bridge.saves = True
     await home.set("off")
+    assert not home.issues
+
+
+async def test_a_bridges_warning_stands_until_it_starts_cleanly(home, bridge):
+    await bridge.add(warnings=["The saved state was damaged."])
+    assert (
+        home.issues["bridge_warning"].translation_placeholders["warnings"] == "The saved state was damaged."
+    )
+    await bridge.start()
     assert not home.issues
 
 

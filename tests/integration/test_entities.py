@@ -66,8 +66,10 @@ async def test_a_lockout_is_shown_told_once_and_cleared_once(home, add):
     assert home.state("binary_sensor.hall_lockout") == home.state("binary_sensor.hall_problem") == "on"
     assert home.attributes("sensor.hall_code")["advice"] == heard[-1]["advice"] != ""
     assert home.issues["problem_with_code"].translation_placeholders["code"] == "1"
+    raised_at = home.state("event.hall_fault")
     await home.restart()
     await home.wait(5)
+    assert home.state("event.hall_fault") == raised_at
     assert "problem_with_code" in home.issues
     await inject(home, "none")
     await home.set("off")

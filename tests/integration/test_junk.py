@@ -61,7 +61,7 @@ async def good(home, bridge, monkeypatch):
     bridge.close()
     unit = bridge.unit
     assert unit.state["problems"]
-    return {"info": unit.info | {"bridge": "pi"}, "state": unit.state, "history": unit.history}
+    return {"info": bridge.info, "state": unit.state, "history": unit.history}
 
 
 @pytest.mark.parametrize(("leaf", "rounds"), [("state", 500), ("history", 100), ("info", 100)])
