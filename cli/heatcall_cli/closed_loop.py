@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from heatcall_bridge.files import beside, naming
 from heatcall_engine.problems import Change
-from heatcall_engine.simulation.run import MAX_CHANGES, Run
+from heatcall_engine.simulation.run import Run
 from heatcall_engine.simulation.scenario import DAY, is_closed_loop, parse_closed_loop
 
 from .house_chart import HouseChart
@@ -20,6 +20,7 @@ __all__ = ["configure", "is_closed_loop", "run"]
 
 T = TypeVar("T")
 BAR_DELAY = 1.0
+_CHANGES_LISTED = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -88,8 +89,8 @@ def _readable(summary: Mapping[str, float | None], changes: list[Change]) -> Ite
     yield "Blower", f"{figure['blower_hours']:,.1f} h"
     yield "Gas", f"{figure['gas_kwh']:,.1f} kWh"
     yield "Problems", f"{figure['problems']:,.0f}" if changes else "none"
-    for change in changes:
+    for change in changes[:_CHANGES_LISTED]:
         day, minutes = divmod(int(change.at // 60), 24 * 60)
         yield "", f"day {day + 1} {minutes // 60:02}:{minutes % 60:02}  {change.problem.fault} {change.type}"
-    if len(changes) == MAX_CHANGES:
-        yield "", "any later ones are in the timeline"
+    if len(changes) > _CHANGES_LISTED:
+        yield "", "the rest are in the timeline"

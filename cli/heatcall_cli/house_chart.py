@@ -9,7 +9,7 @@ from math import inf
 
 from heatcall_engine.problems import Change
 from heatcall_engine.simulation.run import Sample
-from heatcall_engine.simulation.scenario import ClosedLoop
+from heatcall_engine.simulation.scenario import DAY, ClosedLoop
 
 from .svg import Canvas, Scale, time_ticks, value_ticks
 
@@ -78,15 +78,18 @@ class HouseChart:
             if t is not None
         ]
         y = _axis(canvas, "Room °C", shown, _ROOM, ticks=6)
-        warmest = [(x, y(column.warmest)) for x, column in columns.items()]
-        coldest = [(x, y(column.coldest)) for x, column in columns.items()]
-        canvas.area(warmest + coldest[::-1], "ink", 0.3)
-        canvas.line([(x, y((c.coldest + c.warmest) / 2)) for x, c in columns.items()], "ink")
+        dense = self._x.high > 45 * DAY
         for name, colour in (("heat_to", "heat"), ("cool_to", "cool")):
             targets = ((x, getattr(column.last, name)) for x, column in columns.items())
             for absent, stretch in groupby(targets, key=lambda point: point[1] is None):
                 if not absent:
-                    canvas.line([(x, y(target)) for x, target in stretch], colour, 1.5, dashed=True)
+                    canvas.line(
+                        [(x, y(target)) for x, target in stretch], colour, 0.3 if dense else 1.5, not dense
+                    )
+        warmest = [(x, y(column.warmest)) for x, column in columns.items()]
+        coldest = [(x, y(column.coldest)) for x, column in columns.items()]
+        canvas.area(warmest + coldest[::-1], "ink", 0.3)
+        canvas.line([(x, y((c.coldest + c.warmest) / 2)) for x, c in columns.items()], "ink")
 
     def _draw_outdoors(self, canvas: Canvas) -> None:
         means = {x: column.outdoor / column.samples for x, column in self._columns.items()}

@@ -13,7 +13,7 @@ from ..signals import NEVER
 from ..unit import Unit
 from .scenario import ClosedLoop
 
-MAX_CHANGES = 100
+MAX_CHANGES = 5000
 _LEAST_SAMPLES = 4000
 _LONGEST_SAMPLE = 547.0
 """A prime, so that samples do not fall in step with the cycles."""

@@ -10,7 +10,8 @@ from .settings import ROUNDING
 _ANSWER = 0.25
 """A move the right way that is more than flicker."""
 _DOUBT_AFTER, _DOUBT_DRIFT = 15 * 60.0, 0.2 - ROUNDING
-_WINDOW, _DRIFT, _UNBROKEN = 35 * 60.0, 0.4 - ROUNDING, 15 * 60.0
+_VERDICT_AFTER, _UNBROKEN = 30 * 60.0, 15 * 60.0
+_WINDOW, _DRIFT = 35 * 60.0, 0.4 - ROUNDING
 _LAG, _LATE_LAG = 6 * 60.0, 25 * 60.0
 _LONE_STEP_ERROR = 1.25
 _STALL_AFTER, _STALL_ERROR = 2 * 3600.0, 3.0
@@ -28,6 +29,8 @@ class AnswerWatch:
         self.unanswered = worst is not None
         self.worst = NEVER if worst is None else worst
         self.doubted = False
+        self.in_reserve = False
+        """Whether another stage or fuel is still to be tried, which puts off a verdict."""
         self.active = self.unanswered
         """Whether `review` has anything to do."""
         self.deadline = NEVER
@@ -42,6 +45,11 @@ class AnswerWatch:
             self.active = True
         elif not ours:
             self.clear()
+
+    def restage(self, now: float) -> None:
+        """Give a new stage its own time to answer."""
+        if self._running_since != NEVER:
+            self._running_since = now
 
     def suspend(self) -> None:
         """Drop the measurement, but not a verdict."""
@@ -75,11 +83,11 @@ class AnswerWatch:
             self._judge(level, error, now)
 
     def _judge(self, level: float, error: float | None, now: float) -> None:
-        verdict = max(self._since + _WINDOW, self._running_since + _UNBROKEN)
+        verdict = max(self._since + _VERDICT_AFTER, self._running_since + _UNBROKEN)
         stall = max(self._since, self._running_since) + _STALL_AFTER
         lost = self._first - level
         stalled = now >= stall and lost >= 0 and (lost if error is None else error) >= _STALL_ERROR
-        if stalled or (now >= verdict and self._falling(level, error, now)):
+        if not self.in_reserve and (stalled or (now >= verdict and self._falling(level, error, now))):
             self.unanswered = True
             self.suspend()
         else:

@@ -27,6 +27,7 @@ _STEADYING = 0.4
 _MAX_LOAD_STEP = 0.25
 _SWINGS_AT_FULL_DUTY = 8.5
 """Roughly how many swings a period of unbroken running would warm a room that lost nothing."""
+_SATURATED = 1.05
 _LEAST_REQUEST = 0.2 - ROUNDING
 
 
@@ -52,6 +53,9 @@ class Hysteresis:
 
     def retarget(self, change: float) -> None:
         """The band moves with the target."""
+
+    def saturate(self) -> None:
+        """The band does not depend on the load."""
 
     def follow(self, running: bool, now: float) -> None:
         """The band does not depend on what is running."""
@@ -89,6 +93,10 @@ class TimedCycles:
         """Answer a new target at once, unless it is one of a ramp's small steps."""
         if abs(change) >= _LEAST_REQUEST:
             self._fresh, self._measuring, self._mean = True, False, 0.0
+
+    def saturate(self) -> None:
+        """The first stage is not enough, so let it run unbroken while the second one cycles."""
+        self.load, self._measuring = max(self.load, _SATURATED), False
 
     def follow(self, running: bool, now: float) -> None:
         """Note that the equipment has really started or stopped."""
@@ -136,6 +144,9 @@ class TimedCycles:
     def _time(self, duty: float, now: float, shortest: float) -> None:
         if not 0.001 < duty < 0.99:
             self.wanted, self.deadline = duty > 0.5 and (self.wanted or self._may_start()), NEVER
+            if self.wanted and self._running and now >= self._started + self._period:
+                self._stopped = now  # an unbroken run must go on teaching the load, a period at a time
+                self.follow(True, now)
             return
         period = stretched(self._period, duty, shortest)
         if self.wanted:
@@ -157,7 +168,7 @@ class TimedCycles:
         if self._running and now - self._started > self._period and self._started < then < now:
             gained = (error_then - error) * self._period / (now - then)
             spare = gained / (_SWINGS_AT_FULL_DUTY * self.swing)
-            self.load = _clamp(1 - spare, self.load, self.load + 2 * _MAX_LOAD_STEP)
+            self.load = _clamp(min(1 - spare, 1.0), self.load, self.load + 2 * _MAX_LOAD_STEP)
             self._measuring = False
 
     def _learn(self, now: float) -> None:

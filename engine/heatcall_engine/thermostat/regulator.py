@@ -32,6 +32,7 @@ REASONS = (
 )
 FREEZING = 5.0
 _THAWED = 7.0
+_WORTH_A_STAGE = 0.3
 _SHORTEST_BURN, _SHORTEST_COMPRESSOR_RUN = 180.0, 300.0
 
 
@@ -72,12 +73,12 @@ class Regulator:
         self.heating.follow(heating, now)
         self.cooling.follow(cooling, now)
 
-    def decide(self, temperature: float | None, quiet: bool, now: float) -> Demand:
-        """Return the demand, and set `deadline`. `quiet` says that the sensor is overdue."""
+    def decide(self, temperature: float | None, overdue: bool, now: float) -> Demand:
+        """Return the demand, and set `deadline`. An `overdue` reading is made to move."""
         self.deadline = NEVER
         if temperature is not None:
             self._thawing = temperature < (_THAWED if self._thawing else FREEZING)
-        calls, reason = self._regulate(temperature, quiet, now)
+        calls, reason = self._regulate(temperature, overdue, now)
         fan = self._fan == "on"
         if calls.w1 or calls.y1:
             self._circulation.reset()
@@ -88,6 +89,9 @@ class Regulator:
             if self._fan == "circulate":
                 fan = self._circulation.decide(now)
                 self.deadline = min(self.deadline, self._circulation.deadline)
+        if (watch := self._side.watch).in_reserve != self._stages.in_reserve:
+            watch.in_reserve = self._stages.in_reserve
+            watch.restage(now)
         return _demand(calls, fan, reason)
 
     def snapshot(self, now: float) -> dict[str, Any]:
@@ -103,7 +107,7 @@ class Regulator:
             "timer_elapsed": self.timer.elapsed(now) if self.timer else 0.0,
         }
 
-    def _regulate(self, temperature: float | None, quiet: bool, now: float) -> tuple[Calls, str]:
+    def _regulate(self, temperature: float | None, overdue: bool, now: float) -> tuple[Calls, str]:
         heats = self.heating.target is not None
         if self._thawing and (self._settings.freeze_protection or (self.paused and heats)):
             return self._emergency(temperature, now)
@@ -114,7 +118,7 @@ class Regulator:
         if self.paused:
             return self._hold("window_open")
         if temperature is not None:
-            return self._control(temperature, quiet, now)
+            return self._control(temperature, overdue, now)
         return (
             self._emergency(None, now)
             if heats
@@ -127,9 +131,7 @@ class Regulator:
         side = self._side = self.heating
         ladder = self.ladders.heating
         if temperature is not None:
-            calls = self._stages.decide(
-                ladder, _THAWED - temperature, side.running, side.watch.unanswered, now
-            )
+            calls = self._stages.decide(ladder, _THAWED - temperature, side.running, side.watch.doubted, now)
             return calls, "freeze_protection"
         if self.timer is None:
             return self._hold("waiting_for_sensor")
@@ -137,7 +139,7 @@ class Regulator:
         on, self.deadline = self.timer.decide(now)
         return (ladder[0], "sensor_lost") if on else self._hold("sensor_lost")
 
-    def _control(self, temperature: float, quiet: bool, now: float) -> tuple[Calls, str]:
+    def _control(self, temperature: float, overdue: bool, now: float) -> tuple[Calls, str]:
         if self._mode == "heat_cool" and not self._change_sides(temperature, now):
             return self._hold("heat_cool_pause")
         side = self._side
@@ -147,11 +149,14 @@ class Regulator:
         ladder = self.ladders.heating if heating else self.ladders.cooling
         control, error = side.control, side.error(temperature) or 0.0
         shortest = _SHORTEST_BURN if ladder[0].w1 else _SHORTEST_COMPRESSOR_RUN
-        control.decide(error, now, quiet or side.watch.doubted, shortest)
+        control.decide(error, now, overdue or side.watch.doubted, shortest)
         self.deadline = control.deadline
         if not control.wanted:
             return self.ladders.heat_rest if heating else self.ladders.cool_rest, "satisfied"
-        calls = self._stages.decide(ladder, error, side.running, side.watch.unanswered, now)
+        short = max(error, _WORTH_A_STAGE) if overdue else error
+        calls = self._stages.decide(ladder, short, side.running, side.watch.doubted, now)
+        if self._stages.outmatched:
+            control.saturate()
         return calls, (
             "below_target" if heating else "above_target"
         ) if control.recovering else "holding_target"

@@ -14,6 +14,7 @@ GRACE = 300.0
 SILENCE = 6 * 3600.0
 SILENT_CALLS = 45 * 60.0
 STUCK_HEAT = 3 * 3600.0
+_QUIET_CALLS, _STILL_HEAT = 20 * 60.0, 2 * 3600.0
 _SHUTDOWN_TAKES = 30.0
 
 
@@ -133,6 +134,8 @@ class Rooms:
         self.temperature: float | None = None
         self.lost = False
         self.deadline = NEVER
+        self._calls_at_report = 0.0
+        self._changed = now
         self.review(now)
 
     @property
@@ -146,7 +149,10 @@ class Rooms:
         if (sensor := self._sensors.get(name)) is None:
             sensor = self._sensors[name] = Sensor(ROOM_RANGE, now, None)
             sensor.calls_at_report = calls
-        good = sensor.observe(value, now, calls, retained)
+        if good := sensor.observe(value, now, calls, retained):
+            self._calls_at_report = calls
+            if sensor.changed == now:
+                self._changed = now
         self.review(now)
         return good
 
@@ -178,6 +184,16 @@ class Rooms:
         self.deadline = deadline
         self.lost = deadline == NEVER and bool(self._sensors)
         self.temperature = serving[0].value if len(serving) == 1 else _average(serving)
+
+    def overdue(self, now: float) -> bool:
+        """Whether the reading must be made to move. Good control can hold it still until it is lost."""
+        if (
+            self.heat.running
+            and now - _STILL_HEAT >= self._changed
+            and now - _STILL_HEAT >= self.heat.switched
+        ):
+            return True
+        return self.calls.read(now) - self._calls_at_report >= _QUIET_CALLS
 
     def snapshot(self, now: float) -> dict[str, Any]:
         """Return what a restart needs."""

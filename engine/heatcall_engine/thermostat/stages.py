@@ -7,8 +7,10 @@ from ..signals import NEVER, Calls
 from .settings import ROUNDING, ThermostatSettings
 
 CHANGEOVER_HYSTERESIS = 2.0
-_STILL_SHORT = 0.25
+_SLACK = 0.15
+_FAIR_TRIAL = 600.0
 _HEADWAY = 0.2 - ROUNDING
+_BACKUP_HOLD = 2 * 3600.0
 
 Ladder = tuple[Calls, ...]
 """The calls of each stage, lowest first. Gas and the compressor never share a rung."""
@@ -42,53 +44,65 @@ class Ladders:
 
 
 class Stages:
-    """Climbs a ladder by error and by run time, and leaves a second stage at the target.
+    """Climbs a ladder by error and by run time, and leaves a second stage just past the target.
 
-    Gas takes over from a heat pump that makes no headway, and keeps the rest of that call. Above a
-    changeover temperature, only a pump whose call is unanswered is replaced.
+    Gas takes over from a heat pump that makes no headway, or, above a changeover temperature, from one
+    that loses ground. It keeps the rest of that call, and the calls of the next two hours.
     """
 
     def __init__(self, settings: ThermostatSettings, equipment: Equipment) -> None:
         self._error = settings.stage_error - ROUNDING
         self._delay = settings.stage_delay
-        self._dual_fuel = equipment.changeover is not None
+        self._least_headway = _HEADWAY if equipment.changeover is None else -_HEADWAY
         self._ladder: Ladder = ()
+        self._rung = self._backup_rung = 0
+        self._backup_until = -NEVER
         self._error_then = 0.0
-        self._rung = 0
-        self._overdue = False
+        self._calling = self._overdue = False
+        self.in_reserve = False
+        """Whether there is a higher rung still to try."""
+        self.outmatched = False
+        """Whether this decision found that a first stage cannot carry the house."""
         self.deadline = NEVER
 
     def reset(self) -> None:
         """End the call."""
-        self._ladder, self.deadline = (), NEVER
+        self._calling, self.in_reserve, self.deadline = False, False, NEVER
 
-    def decide(self, ladder: Ladder, error: float, running: bool, unanswered: bool, now: float) -> Calls:
-        """Return the calls for now. Run time counts only while the equipment is `running`."""
+    def decide(self, ladder: Ladder, error: float, running: bool, losing: bool, now: float) -> Calls:
+        """Return the calls. Time on a rung counts while `running`, and is cut short by `losing` ground."""
         if ladder is not self._ladder:
-            self._ladder = ladder
-            self._take(0)
-        if error <= 0 and (ladder[self._rung].w2 or ladder[self._rung].y2):
+            self._ladder, self._calling, self._backup_until = ladder, False, -NEVER
+        if not self._calling:
+            self._calling = True
+            self._take(self._backup_rung if now < self._backup_until else 0)
+        self.outmatched = False
+        if error < -_SLACK and _second(ladder[self._rung]):
             self._take(self._rung - 1)
-        while self._rung + 1 < len(ladder):
-            if not self._climbs(ladder[self._rung + 1], error, unanswered, now):
-                if not running:
-                    self.deadline = NEVER
-                elif self.deadline == NEVER or now >= self.deadline:
-                    self.deadline, self._error_then = now + self._delay, error
-                break
+            self._overdue = True
+        while self._rung + 1 < len(ladder) and self._climbs(ladder[self._rung + 1], error, losing, now):
             self._take(self._rung + 1)
+        self.in_reserve = self._rung + 1 < len(ladder)
+        if not (running and self.in_reserve):
+            self.deadline = NEVER
+        elif self.deadline == NEVER or now >= self.deadline:
+            self.deadline, self._error_then = now + self._delay, error
         return ladder[self._rung]
 
-    def _climbs(self, above: Calls, error: float, unanswered: bool, now: float) -> bool:
-        due = now >= self.deadline
-        if above.w2 or above.y2:
-            self._overdue = self._overdue or due
-            return error >= self._error or (self._overdue and error > _STILL_SHORT)
-        if unanswered or self._dual_fuel:
-            return unanswered
-        return due and error > _STILL_SHORT and self._error_then - error < _HEADWAY
+    def _climbs(self, above: Calls, error: float, losing: bool, now: float) -> bool:
+        due, headway = now >= self.deadline, self._error_then - error
+        if not _second(above):
+            if fails := due and error > _SLACK and headway < self._least_headway:
+                self._backup_rung, self._backup_until = self._rung + 1, now + _BACKUP_HOLD
+            return fails
+        losing = losing and now >= self.deadline - self._delay + _FAIR_TRIAL
+        self._overdue = self._overdue or due or losing
+        self.outmatched = (due or losing) and error > _SLACK and headway < _HEADWAY
+        return error >= self._error or (self._overdue and error > _SLACK)
 
     def _take(self, rung: int) -> None:
-        self._rung = rung
-        self._overdue = False
-        self.deadline = NEVER
+        self._rung, self._overdue, self.deadline = rung, False, NEVER
+
+
+def _second(calls: Calls) -> bool:
+    return calls.w2 or calls.y2

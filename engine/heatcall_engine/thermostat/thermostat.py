@@ -20,8 +20,6 @@ from .windows import Windows
 
 _CLEAR_OF_FREEZING = 6.0
 _OVERHEATED, _CLEAR_OF_OVERHEATING = 35.0, 34.0
-_QUIET_CALLS = 20 * 60.0
-"""Timed runs can hold a coarse sensor still until it is lost. After this long, it is made to move."""
 _FAULTS = ("sensor_lost", "no_heat", "no_cooling", "freeze_risk", "overheat")
 _WATCHING = Demand(NO_CALLS, "watching")
 
@@ -67,7 +65,7 @@ class Thermostat:
         self._windows = Windows(settings.window_delay, now, open_for)
         self._history = DutyHistory(now, kept["heat_history"])
         self._freezing: bool = kept["freezing"]
-        self._quiet_limit = _QUIET_CALLS
+        self._second_stage = False
         self.choices = Choices() if watching else refit(kept["choices"], settings)
         self._regulator = Regulator(settings, equipment, now, kept)
         self._regulator.adopt(self.choices)
@@ -99,7 +97,6 @@ class Thermostat:
             rooms = self._rooms
             if rooms.observe(name, value, now, retained):
                 self._history.note(now, rooms.heat.read(now))
-                self._quiet_limit = rooms.calls.read(now) + _QUIET_CALLS
         else:
             if kind == "window":
                 self._windows.observe(name, value, now, retained)
@@ -112,6 +109,9 @@ class Thermostat:
         """Note the calls that are really being made."""
         heating, cooling = self._equipment.heats(calls), self._equipment.cools(calls)
         regulator = self._regulator
+        if (calls.w2 or calls.y2) and not self._second_stage:
+            (regulator.heating if heating else regulator.cooling).watch.restage(now)
+        self._second_stage = calls.w2 or calls.y2
         if heating != regulator.heating.running or cooling != regulator.cooling.running:
             self._rooms.follow(heating, cooling, now)
             regulator.follow(heating, cooling, now)
@@ -175,7 +175,7 @@ class Thermostat:
         if self._watching:
             self.demand = _WATCHING
         else:
-            self.demand = regulator.decide(temperature, rooms.calls.read(now) >= self._quiet_limit, now)
+            self.demand = regulator.decide(temperature, rooms.overdue(now), now)
         self.deadline = min(
             regulator.deadline,
             rooms.deadline,

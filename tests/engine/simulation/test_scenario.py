@@ -31,6 +31,16 @@ def test_the_summary_of_the_reference_day():
     assert (summary["hours"], summary["hours_short"], summary["problems"]) == (24, 0, 0)
 
 
+@pytest.mark.parametrize(
+    ("equipment", "mean"), [({}, -14), ({}, -18), ({"heat_pump": "o"}, 0), ({"heat_pump": "b"}, -6)]
+)
+def test_a_first_stage_that_is_too_small_is_helped_and_not_reported(equipment, mean):
+    sections = {"equipment": equipment, "weather": {"mean": mean, "swing": 5}, "until": "4d", "settle": "1d"}
+    summary = finished(board="two_stage_adaptive", **sections).summary()
+    assert summary["problems"] == 0
+    assert abs(summary["bias"]) < 0.15
+
+
 def test_a_schedule_repeats_daily_and_is_in_force_from_the_start():
     schedule = [{"at": "10:00 PM", "target": 17}, {"at": "6:30", "target": 21}]
     scenario = parse_closed_loop(BASE | {"schedule": schedule, "events": [{"at": 0, "mode": "heat"}]})

@@ -27,6 +27,15 @@ def test_stage_two_comes_by_error_and_by_run_time(mode, second, sign):
     assert room.calls == set()
 
 
+def test_a_first_stage_that_holds_the_reading_still_gets_help_before_the_sensor_is_lost():
+    room = Room(20.9, equipment=TWO_STAGES)
+    room.command(mode="heat", target=21)
+    room.hold(20.9, 2 * HOUR - MINUTE)
+    assert room.calls == {"w1"}
+    room.hold(20.9, 5 * MINUTE)
+    assert room.calls == {"w1", "w2"}
+
+
 def test_a_rest_does_not_count_as_run_time():
     room = Room(None, equipment=TWO_STAGES)
     room.command(mode="cool", target=22, temperature=23)
@@ -110,15 +119,27 @@ def test_gas_backs_up_a_heat_pump_that_makes_no_headway(per_hour, fuel):
     assert never_together(room)
 
 
-def test_above_the_changeover_gas_replaces_only_a_dead_pump():
+def test_above_the_changeover_gas_replaces_only_a_pump_that_loses_ground():
     room = Room(19, equipment=DUAL_FUEL)
     room.command(mode="heat", target=21, outdoor=5)
     room.hold(19, HOUR)
     assert room.edges("w1") == []
-    room.drift(19, -1, 45 * MINUTE)
-    assert room.faults == ["no_heat"]
-    room.drift(18.3, 2, 30 * MINUTE)
-    assert (room.calls, room.faults) == ({"w1"}, [])
+    room.drift(19, -1, 25 * MINUTE)
+    assert room.calls == {"w1"}
+    room.drift(18.6, 2, 30 * MINUTE)
+    assert (room.calls, room.events) == ({"w1"}, [])
+
+
+def test_the_pump_is_tried_again_two_hours_after_gas_took_over():
+    room = Room(19, equipment={"heat_pump": "o"})
+    room.command(mode="heat", target=21)
+    room.hold(19, 30 * MINUTE)
+    fuels = []
+    for _ in range(2):
+        room.hold(22, HOUR)
+        room.hold(19, 5 * MINUTE)
+        fuels += room.calls & {"w1", "y1"}
+    assert fuels == ["w1", "y1"]
 
 
 @pytest.mark.parametrize("restart", [False, True])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.thermostat.room import HOUR, MINUTE, Room
+from tests.engine.thermostat.room import HOUR, MINUTE, TWO_STAGES, Room
 
 SIDES = pytest.mark.parametrize(
     ("mode", "fault", "sign"), [("heat", "no_heat", 1), ("cool", "no_cooling", -1)]
@@ -23,6 +23,18 @@ def test_dead_equipment_is_reported_within_forty_minutes(mode, fault, sign, shor
     assert room.faults == [fault]
     assert room.raised(fault)[0] > called + 25 * MINUTE
     assert room.state["problems"][0]["source"] == "inferred"
+
+
+@pytest.mark.parametrize(("equipment", "minutes"), [(TWO_STAGES, 40), ({"heat_pump": "o"}, 45)])
+@pytest.mark.parametrize("short", [0.3, 1.5, 4])
+def test_every_stage_and_fuel_is_tried_before_the_verdict(equipment, minutes, short):
+    room = Room(20, equipment=equipment)
+    room.command(mode="heat", target=20 + short)
+    room.drift(20, -1, minutes * MINUTE)
+    assert room.faults == ["no_heat"]
+    assert (
+        room.edges("w2" if equipment is TWO_STAGES else "w1")[0][0] <= room.raised("no_heat")[0] - 15 * MINUTE
+    )
 
 
 def test_a_furnace_that_dies_late_in_a_long_call_is_reported():
