@@ -1,4 +1,4 @@
-"""Evidence from entities, on a furnace that keeps its own thermostat."""
+"""Evidence about a real furnace, from other entities."""
 
 import pytest
 
@@ -119,3 +119,15 @@ async def test_a_slow_meter_and_a_silent_one_are_reported(home):
     assert set(home.issues) == {"meter_too_slow"}
     await home.report("sensor.plug", "unavailable")
     await home.until(lambda: home.faults == ["monitor_silent"], 3600)
+
+
+async def test_a_restart_does_not_reset_a_locked_out_furnace(home):
+    await home.control(sensors={"led": "binary_sensor.led"})
+    await home.set("heat", 24)
+    await blink(home, STEADY)
+    await blink(home, LOCKOUT, 5)
+    await home.restart()
+    await blink(home, STEADY, 30)
+    assert (home.closed, home.attributes()["reason"]) == (set(), "lockout_wait")
+    assert "ignition_lockout" in home.faults
+    await home.until(lambda: home.closed == {"w1"}, 1900)
