@@ -34,6 +34,7 @@ def test_w1_counts_after_3_s_either_way(w1, inducer):
 
 def test_a_break_of_exactly_3_s_ends_the_call():
     assert run(w1=[0, 100, 103]).flips("inducer") == [3, 103, 106]
+    assert run(w1=[0, 500, 503], no_flame=[0, 400]).flips("inducer") == [3, 279, 506]
 
 
 @pytest.mark.parametrize(("delay", "gas"), [(4.5, [21]), (5.5, [21, 26, 44, 49])])

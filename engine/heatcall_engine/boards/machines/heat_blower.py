@@ -57,9 +57,8 @@ class HeatBlower(Machine):
             self.state = "paused" if g or y else "waiting"
             if y and rules.pause_with_cooling:
                 timers.start("heat_on_delay", rules.pause_with_cooling)
-        if "heat_on_delay" not in timers and self.state != "running":
+        if "heat_on_delay" not in timers:
             self.state = "running"
-            timers.cancel("heat_off_delay")
         if self.state == "paused":
             timers.cancel("heat_off_delay", "cool_off_delay")
             return "off"
