@@ -56,9 +56,9 @@ def _total(key: str, signal: str, field: str, per_unit: float = 1, digits: int =
     )
 
 
-def _hours(part: str, signal: str, digits: int, **more: Any) -> Row:
+def _hours(part: str, signal: str, **more: Any) -> Row:
     unit = {"device_class": SensorDeviceClass.DURATION, "native_unit_of_measurement": UnitOfTime.HOURS}
-    return _total(f"{part}_hours", signal, f"{part}_seconds", 3600, digits, **unit, **more)
+    return _total(f"{part}_hours", signal, f"{part}_seconds", 3600, 1, **unit, **more)
 
 
 def _count(key: str, signal: str, **more: Any) -> Row:
@@ -120,10 +120,10 @@ ROWS = (
     ),
     _thermometer("room_temperature", "temperature"),
     _thermometer("outdoor_temperature", "outdoor"),
-    _hours("burner", "flame", 1, entity_category=_DIAGNOSTIC),
-    _hours("compressor", "compressor", 1, entity_category=_DIAGNOSTIC),
-    _hours("blower", "blower", 1, entity_category=_DIAGNOSTIC),
-    _hours("filter", "blower", 1),
+    _hours("burner", "flame", entity_category=_DIAGNOSTIC),
+    _hours("compressor", "compressor", entity_category=_DIAGNOSTIC),
+    _hours("blower", "blower", entity_category=_DIAGNOSTIC),
+    _hours("filter", "blower"),
     _count("starts", "flame"),
     _count("retried_starts", "flame"),
     _count("failed_trials", "flame"),
