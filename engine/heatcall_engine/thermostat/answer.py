@@ -10,6 +10,7 @@ from .settings import ROUNDING
 _ANSWER = 0.25
 """A move the right way that is more than flicker."""
 _DOUBT_AFTER, _DOUBT_DRIFT = 15 * 60.0, 0.2 - ROUNDING
+_DOUBT_READING = 12 * 60.0
 _VERDICT_AFTER, _UNBROKEN = 30 * 60.0, 15 * 60.0
 _WINDOW, _DRIFT = 35 * 60.0, 0.4 - ROUNDING
 _LAG, _LATE_LAG = 6 * 60.0, 25 * 60.0
@@ -91,7 +92,9 @@ class AnswerWatch:
             self.unanswered = True
             self.suspend()
         else:
-            self.doubted = lost >= _DOUBT_DRIFT and error is not None and error >= _DOUBT_DRIFT
+            # An older reading may be no more than the dip with which every call begins.
+            recent = self._trail[-1][0] >= self._since + _DOUBT_READING or now >= self._since + _LATE_LAG
+            self.doubted = recent and level <= self.worst and min(lost, error or 0.0) >= _DOUBT_DRIFT
             self.deadline = verdict if now < verdict else stall if now < stall else NEVER
 
     def _falling(self, level: float, error: float | None, now: float) -> bool:

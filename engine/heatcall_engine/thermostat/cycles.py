@@ -155,7 +155,10 @@ class TimedCycles:
                 return
         self.wanted, self.deadline = False, NEVER
         if not self._running and self._may_start():
-            start = max(self._started + period, self._stopped + (1 - duty) * period / 2)
+            rest = (1 - duty) * period
+            start = max(self._started + period, self._stopped + rest / 2)
+            if self._overridden:  # a run that was cut short must not cost a whole period
+                start = min(start, self._stopped + rest)
             self.wanted, self.deadline = (True, NEVER) if now >= start else (False, start)
 
     def _may_start(self) -> bool:

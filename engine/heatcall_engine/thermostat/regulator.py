@@ -181,4 +181,4 @@ class Regulator:
 
 @cache
 def _demand(calls: Calls, fan: bool, reason: str) -> Demand:
-    return Demand(calls._replace(g=fan), reason, at_once=reason in ("off", "overheat"))
+    return Demand(calls._replace(g=fan), reason, at_once=reason == "off")
