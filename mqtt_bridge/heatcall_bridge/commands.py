@@ -46,12 +46,12 @@ class CommandDesk:
             self._reply({"id": command_id(document), "ok": False, "error": str(error)})
 
     def _admit(self, command: Command, backlog: float) -> None:
-        if command.mode == "off":
+        if command.mode == "off" or (
+            command.readings and replace(command, readings={}, id=None) == Command()
+        ):
             return
         if backlog > LONGEST_BACKLOG:
             raise HeatCallError("", "it waited too long behind a flood of messages; Off still works")
-        if command.readings and replace(command, readings={}, id=None) == Command():
-            return
         now = monotonic()
         self._allowance = min(self._allowance + (now - self._counted) * COMMANDS_A_SECOND, COMMAND_BURST)
         self._counted = now

@@ -154,9 +154,10 @@ class Connection:
     def _read(self) -> None:
         """Read a few packets, then let the timers have their turn."""
         for _ in range(_PACKETS_A_TURN):
+            now = monotonic()  # before the check, so that a freeze just after it still counts as silence
             if (client := self._live_client()) is None:
                 return
-            self._heard = monotonic()
+            self._heard = now
             self._attempt(client.loop_read)
             # Look before answering, or a client that is quick with its next command would pass for a flood.
             still_behind = self._behind_since is not None and _has_more(client)
@@ -200,8 +201,7 @@ class Connection:
         if self._client is None:
             return
         if self._client.socket() is None:
-            self._loop.unwatch(self._descriptor)
-            self._descriptor = -1
+            self._unwatch()
             self._loop.after(0, self._keep_alive)
         elif self._client.want_write() != self._writing:
             self._writing = not self._writing
@@ -214,12 +214,16 @@ class Connection:
             self._retry = min(self._retry * 2, _LAST_RETRY)
             self._listener.disconnected(why)
 
-    def _hang_up(self) -> None:
+    def _unwatch(self) -> None:
         if self._descriptor >= 0:
             self._loop.unwatch(self._descriptor)
+        self._descriptor = -1
+
+    def _hang_up(self) -> None:
+        self._unwatch()
         if self._client and (open_socket := self._client.socket()):
             open_socket.close()
-        self._client, self._descriptor = None, -1
+        self._client = None
         self._subscribing.clear()
         self._inbox.clear()
         self._loop.at(None, self._keep_alive)

@@ -6,11 +6,17 @@ import pytest
 from tests.bridge.harness import SIMULATED, Bridge, Client
 from tests.bridge.hats import KernelHat, StandInHat
 from tests.bridge.link import Link
-from tests.support.broker import Broker
+from tests.support.broker import Broker, find_mosquitto
+from tests.support.needs import need
 
 
 @pytest.fixture
-def broker():
+def mosquitto():
+    need(find_mosquitto(), "Mosquitto is not installed")
+
+
+@pytest.fixture
+def broker(mosquitto):
     with Broker() as running:
         yield running
 

@@ -15,7 +15,7 @@ import paho.mqtt.client as mqtt
 import yaml
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = float(os.environ.get("PATIENCE", 180 if "GPIO_SIM" in os.environ else 60))
+PATIENCE = 180 if "GPIO_SIM" in os.environ else 60  # a simulated chip is usually on an emulated processor
 BOARD = "goodman_pcbag123"
 SIMULATED = {"board": BOARD}
 CONTROL = {"board": BOARD, "role": "control"}

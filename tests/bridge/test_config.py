@@ -178,7 +178,7 @@ def test_devices_words_for_offline():
 
 
 FULL = yaml.safe_load(f"""
-mqtt: {{host: h, port: 1, username: u, password: p, prefix: a, bridge_id: b, tls: {{}}}}
+mqtt: {{host: h, port: 1, username: u, password: p, prefix: a, bridge_id: b, tls: false}}
 state_dir: s
 units:
   hall:

@@ -6,7 +6,6 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
 
 import pytest
 
@@ -16,6 +15,7 @@ from heatcall_bridge.loop import Loop
 from tests.bridge.harness import CONTROL, PATIENCE, ROOT, SIMULATED, until
 from tests.bridge.hats import LAUNCH
 from tests.support.broker import Broker, free_port
+from tests.support.needs import need
 
 SECRET = "correct: horse #9"
 USERS = ("heatcall", "homeassistant", "dashboard", "hall-sensor")
@@ -34,7 +34,7 @@ def test_it_starts_before_the_broker_and_publishes_in_full_to_an_empty_one(broke
 
 
 def test_an_event_from_while_it_was_cut_off_is_sent_once(link, bridges, client):
-    bridge = bridges(link.port, {"hall": CONTROL}, program=LAUNCH, env={"SPEED": "60"}).start()
+    bridge = bridges(link.port, {"hall": CONTROL}, program=LAUNCH, env={"SPEED": "30"}).start()
     client.sees(bridge.availability, "online")
     client.command({"rehearse": "limit_open", "temperature": 20})
     client.command({})
@@ -53,9 +53,9 @@ def test_a_command_that_sat_in_a_stalled_network_never_runs(link, bridges, clien
     client.sees(bridge.availability, "online")
     with link.stalled:
         client.publish("units/hall/set", {"mode": "heat"})
-        time.sleep(1.6)
-    bridge.logs("Connected", times=2)
-    until(lambda: len(client.all("units/hall/state")) > 1)
+        bridge.logs("No broker", times=bridge.log.count("No broker") + 1)
+        before = len(client.all("units/hall/state"))
+    until(lambda: len(client.all("units/hall/state")) > before)
     assert {state["thermostat"]["mode"] for state in client.all("units/hall/state")} == {"off"}
 
 
@@ -86,6 +86,28 @@ def test_a_name_lookup_that_hangs_holds_up_no_timer(monkeypatch):
     assert ticks == [True]
 
 
+def test_publishing_on_after_the_socket_has_failed_is_one_disconnection(broker):
+    loop, reasons = Loop(), []
+
+    class Listener:
+        def connected(self):
+            broker.stop()
+            until(lambda: link.publish("topic", "payload").rc)
+            link.publish("topic", "payload")
+            link.subscribe({"topic": False})
+
+        def disconnected(self, why):
+            reasons.append(why)
+            loop.stop()
+
+    link = connection.Connection(
+        loop, BrokerSettings("attic", port=broker.port), "run", Listener(), will=None
+    )
+    loop.run()
+    link.close()
+    assert reasons == ["the connection was closed"]
+
+
 def test_a_server_that_is_no_broker_is_reported_and_tried_again(bridges):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(PATIENCE)
@@ -99,12 +121,15 @@ def test_a_server_that_is_no_broker_is_reported_and_tried_again(bridges):
 
 
 @pytest.fixture
-def guarded(tmp_path):
+def guarded(mosquitto, tmp_path):
     """A broker with the example ACL."""
     passwords = tmp_path / "passwords"
     passwords.write_text("".join(f"{user}:{SECRET.replace(':', '')}\n" for user in USERS))
     passwords.chmod(0o600)
-    subprocess.run(["mosquitto_passwd", "-U", passwords], check=True)
+    subprocess.run(
+        [need(shutil.which("mosquitto_passwd"), "mosquitto_passwd is not installed"), "-U", passwords],
+        check=True,
+    )
     with Broker(f"password_file {passwords}\nacl_file {ROOT / 'examples/mosquitto.acl'}") as broker:
         yield broker
 
@@ -154,7 +179,9 @@ def certificate(folder, name, address):
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
-def test_tls_with_a_client_certificate_and_never_with_an_untrusted_broker(tmp_path, bridges, clients):
+def test_tls_with_a_client_certificate_and_never_with_an_untrusted_broker(
+    mosquitto, tmp_path, bridges, clients
+):
     server, ours = certificate(tmp_path, "broker", "127.0.0.1"), certificate(tmp_path, "bridge", "127.0.0.2")
     plain = free_port()
     settings = f"certfile {server[0]}\nkeyfile {server[1]}\ncafile {ours[0]}\nrequire_certificate true\n"

@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 import subprocess
 
 import pytest
@@ -11,6 +12,7 @@ import yaml
 from heatcall_bridge.config import load_config, parse_config
 from heatcall_engine.documents.loaders import load_yaml
 from tests.bridge.harness import ROOT, until
+from tests.support.needs import need
 
 
 def blocks(page, language):
@@ -32,6 +34,7 @@ def test_the_files_in_the_reference_are_valid():
 
 
 def test_the_mosquitto_pub_examples_work(serve, broker, client):
+    need(shutil.which("mosquitto_pub"), "Mosquitto's clients are not installed")
     serve(yaml.safe_load((ROOT / "examples/bridge-simulated.yaml").read_text())["units"])
     lines = [line for line in blocks("mqtt.md", "sh")[0].splitlines() if not line.startswith("#")]
     effects = [

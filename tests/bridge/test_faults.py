@@ -71,6 +71,10 @@ class Ordeal:
         until(answered, lambda: self.bridge.log)
 
 
+def wait_for_call(hat, line, since):
+    until(lambda: any(at > since and (which, level) == (line, 1) for at, which, level in hat.record()))
+
+
 def check_protections(record):
     levels, opened = {W: 0, Y: 0}, {W: -float("inf"), Y: -float("inf")}
     for at, line, level in record:
@@ -100,9 +104,10 @@ def test_a_hundred_faults_break_no_protection_lose_no_setting_and_run_nothing_st
     for number, fault in enumerate(faults):
         mode, room, line = chance.choice([("heat", 12, W), ("cool", 32, Y)])
         setting = {"mode": mode, "target": 18 + number / 16}
+        asked = time.monotonic()
         ordeal.settle(setting | {"temperature": room + number / 100})
         if chance.random() < 0.7:
-            hat.reaches(line, 1)
+            wait_for_call(hat, line, asked)
         getattr(ordeal, fault)()
         ordeal.settle({"outdoor": number / 10})
         client.sees(bridge.availability, "online")

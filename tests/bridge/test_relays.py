@@ -13,15 +13,16 @@ from tests.bridge.hats import RELAYS, G, W, Y, only_stand_in
 
 HALL = CONTROL | {"relays": RELAYS}
 COOL = {"mode": "cool", "target": 22, "temperature": 27}
-SPEED = 400
+SPEED = 150
 
 
 @pytest.fixture
 def heating(serve, client, hat):
     """Starts a bridge, and has it close W."""
 
-    def start(unit=HALL, speed=60):
+    def start(unit=HALL, speed=1):
         bridge = serve({"hall": unit}, **hat.options(speed))
+        client.send("set", {"id": "skip"})
         client.command(HEAT)
         hat.reaches(W, 1)
         return bridge

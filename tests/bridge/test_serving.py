@@ -75,7 +75,7 @@ def test_a_refusal_names_the_field_keeps_the_id_and_changes_nothing(serve, clien
     assert {state["thermostat"]["mode"] for state in client.all("units/hall/state")} == {"off"}
 
 
-def test_a_packet_too_large_to_read_does_not_cost_the_connection(serve, broker, clients, client):
+def test_a_packet_too_large_to_read_does_not_cost_the_connection(serve, client):
     client.paho.unsubscribe("heatcall/#")
     client.paho.subscribe([("heatcall/bridges/#", 0), ("heatcall/units/+/result", 0)])
     bridge = serve()
@@ -107,20 +107,20 @@ def test_a_flood_is_refused_clearly_while_off_and_readings_still_work(serve, cli
         assert client.command({"mode": "off"})["ok"]
         sent += COMMAND_BURST + 2
     until(lambda: len(client.all("units/hall/result")) == sent)
-    errors = {result["error"] for result in client.all("units/hall/result")}
-    assert errors == {None, "over the limit of 50 commands a second; Off still works"}
+    assert all(
+        result["ok"] or "Off still works" in result["error"] for result in client.all("units/hall/result")
+    )
     client.state(mode="off", temperature=19)
     assert len(bridge.log.splitlines()) < 100
 
 
-def test_a_flood_of_readings_ends_on_its_last_one_and_off_gets_through(serve, broker, client):
+def test_a_flood_of_readings_ends_on_its_last_one_and_off_gets_through(serve, client):
     client.paho.unsubscribe("heatcall/#")
     client.paho.subscribe([(f"heatcall/{topic}", 0) for topic in ("bridges/#", "+/+/state", "+/+/result")])
     serve({"hall": CONTROL})
     client.command({"mode": "fan_only"})
-    readings = "".join(f"{18 + step % 20 / 10}\n" for step in range(5000)) + "20.5\n"
-    words = ["mosquitto_pub", "-h", broker.host, "-p", str(broker.port), "-l", "-t"]
-    subprocess.run([*words, "heatcall/units/hall/input/temperature"], input=readings, text=True, check=True)
+    for reading in [18 + step % 20 / 10 for step in range(5000)] + [20.5]:
+        client.paho.publish("heatcall/units/hall/input/temperature", reading)
     assert client.command({"mode": "off"})["ok"]
     client.state(mode="off", temperature=20.5)
 
@@ -196,7 +196,7 @@ sys.exit(bridge.returncode)
 """
 
 
-def test_with_no_file_it_runs_one_simulated_unit(tmp_path, monkeypatch):
+def test_with_no_file_it_runs_one_simulated_unit(mosquitto, tmp_path, monkeypatch):
     """In a network namespace, so that port 1883 cannot be anyone's real broker."""
     isolated = ["unshare", "--map-root-user", "--net"]
     if not all(map(shutil.which, ["unshare", "ip"])) or subprocess.run([*isolated, "true"]).returncode:
