@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from heatcall_engine import parse_command, parse_unit
 from heatcall_engine.hosting import HostedUnit
+from heatcall_engine.inputs import Reading
 from tests.support.waiting import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -38,6 +39,13 @@ class Puppet:
 
     def command(self, **command):
         self.unit.command(parse_command(command), self.now)
+        self.publish()
+
+    def flash(self, pattern):
+        for level, seconds in pattern:
+            self.unit.observe(Reading("led", bool(level)), self.now)
+            self.now += seconds
+        self.unit.advance(self.now)
         self.publish()
 
     def run_until(self, **signals):

@@ -61,7 +61,7 @@ def test_each_step_of_a_start_is_told_in_plain_words(card, puppet):
     for phase, title, step, part, words in [
         ("pre_purge", "Clearing the vent", "Clear vent", "inducer", "Running"),
         ("igniter_warm_up", "Warming the igniter", "Warm igniter", "igniter", "On"),
-        ("ignition", "Lighting the burner", "Light burner", "gas", "Open"),
+        ("ignition", "Lighting the burner", "Ignite", "gas", "Open"),
         ("heating", "Heating", "Heat", "flame", "Lit"),
     ]:
         puppet.run_until(phase=phase)
@@ -158,6 +158,16 @@ def test_a_watched_furnace_with_nothing_sensed_is_unknown(card, puppet):
     expect(card.title).to_have_text("Not known")
     expect(card[".words:visible"]).to_have_text(["Unknown"] * 7)
     expect(card[".query:visible"]).to_have_count(7)
+
+
+def test_an_led_alone_tells_of_faults_but_not_of_the_phase(card, puppet):
+    puppet.become("goodman_gms", role="watch", inputs={"led": {}})
+    puppet.flash([(1, 60)])
+    expect(card.title).to_have_text("Showing no fault")
+    expect(card.words("flame")).to_have_text("Unknown")
+    puppet.flash(puppet.unit.info["codes"]["3"]["pattern"] * 8)
+    expect(card.title).to_have_text("Needs attention")
+    expect(card.problems).to_contain_text(re.compile("Code 3.*Observed"))
 
 
 def test_an_unavailable_unit_shows_nothing_stale(card, puppet):

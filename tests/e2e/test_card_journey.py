@@ -1,4 +1,4 @@
-"""A newcomer adds a unit and the card in the browser, then sees a cycle and a lockout."""
+"""A newcomer adds a unit and the card in the browser, then sees a cycle, a lockout and a restart."""
 
 import re
 
@@ -70,3 +70,10 @@ def test_from_the_config_flow_to_a_lockout(page, hass):
     expect(card.title).to_have_text("Stopped for safety")
     expect(card.root.get_by_role("alert")).to_contain_text("would not light")
     expect(card.words("led")).to_have_text("Code 1")
+
+    hass.stop()
+    try:
+        expect(card.title).to_have_text("Not connected")
+    finally:
+        hass.start()
+    expect(card.title).to_have_text("Stopped for safety")

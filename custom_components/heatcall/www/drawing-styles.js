@@ -12,7 +12,7 @@ export const drawingStyles = `
   --moving: var(--primary-color, #009ac7);
   position: relative;
   width: 100%;
-  max-width: 460px;
+  max-width: 480px;
   margin: 0 auto;
   direction: ltr;
 }
@@ -66,8 +66,7 @@ ${ACTIVE} .valve { fill: var(--moving); stroke: var(--moving); }
 [data-air="cool"] [data-part="compressor"] { --moving: var(--cool); }
 ${ACTIVE} .coil { stroke: var(--moving); }
 ${ACTIVE} .pipe { stroke: color-mix(in srgb, var(--moving) 30%, var(--metal)); }
-.cutaway:not([data-burner]) .coil { transform: translate(-129.6px, 84px) scale(1.6); }
-.cutaway[data-burner] .handler { display: none; }
+.cutaway:not([data-burner]) .with-burner, [data-burner] .without-burner { display: none; }
 
 .board { fill: #23493f; }
 .chips { fill: #4f7a6e; }

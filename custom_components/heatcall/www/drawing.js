@@ -4,9 +4,11 @@ const TUBES = [190, 218, 246];
 const each = (items, draw) => items.map(draw).join("");
 const around = (count, shape) =>
   each([...Array(count).keys()], (index) => `<path d="${shape}" transform="rotate(${(360 / count) * index})"/>`);
-const query = (x, y) =>
-  `<g class="query" transform="translate(${x} ${y})"><circle r="10"/><text y="4.5">?</text></g>`;
-const leader = (from, y, to) => `<path class="leader" d="M${from} ${y}H${to}"/><circle class="pin" cx="${from}" cy="${y}" r="1.75"/>`;
+const query = (x, y) => `<g class="query" transform="translate(${x} ${y})"><circle r="10"/><text y="4.5">?</text></g>`;
+const leader = (from, y, to) =>
+  `<path class="leader" d="M${from} ${y}H${to}"/><circle class="pin" cx="${from}" cy="${y}" r="1.75"/>`;
+const piped = (path) => `<path class="pipe" d="${path}"/><path class="flow" d="${path}"/>`;
+const coil = (path) => `<path class="coil" d="${path}"/><path class="coil fins" d="${path}"/>`;
 
 const cabinet = `
   <path class="duct" d="M150 0v64h112V0"/>
@@ -38,7 +40,7 @@ const flame = `<g data-part="flame">
 </g>`;
 
 const gas = `<g data-part="gas">
-  <path class="pipe" d="M186 203H298"/><path class="flow" d="M278 203H186"/>
+  ${piped("M294 203H186")}
   <path class="steel valve" d="M279 196v14l16-14v14zM287 203v-10m-4 0h8"/>
   ${query(287, 203)}
 </g>`;
@@ -51,8 +53,10 @@ const igniter = `<g data-part="igniter">
 </g>`;
 
 const inducer = `<g data-part="inducer">
-  <path class="flue" d="M156 87h-32a12 12 0 0 1-12-12V8"/><path class="flue inside" d="M156 87h-32a12 12 0 0 1-12-12V8"/>
-  <path class="flow" d="M150 87h-26a12 12 0 0 1-12-12V10"/><rect class="steel" x="102" y="5" width="20" height="6" rx="3"/>
+  <path class="flue" d="M156 87h-32a12 12 0 0 1-12-12V8"/>
+  <path class="flue inside" d="M156 87h-32a12 12 0 0 1-12-12V8"/>
+  <path class="flow" d="M150 87h-26a12 12 0 0 1-12-12V10"/>
+  <rect class="steel" x="102" y="5" width="20" height="6" rx="3"/>
   <g transform="translate(155 101)">
     <circle class="metal" r="20"/><circle class="well" r="15.5"/>
     <g class="rotor">${around(7, "M3 0Q9-5 13.5 1Q8-1 3 2.5Z")}</g><circle class="steel" r="3.5"/>
@@ -71,9 +75,10 @@ const blower = `<g data-part="blower">
   ${leader(157, 265, 102)}${query(192, 265)}
 </g>`;
 
+// With no burner, the coil takes its place in the cabinet.
 const compressor = `<g data-part="compressor">
-  <path class="coil" d="M174 56l32-32 32 32"/><path class="coil fins" d="M174 56l32-32 32 32"/>
-  <path class="pipe handler" d="M252 54v118"/><path class="pipe" d="M238 54h66"/><path class="flow" d="M304 54h-62"/>
+  <g class="with-burner">${piped("M304 54h-66")}${coil("M174 56l32-32 32 32")}</g>
+  <g class="without-burner">${piped("M304 50h-6q-10 0-10 10v112q0 10-10 10h-26")}${coil("M148 182l52-84 52 84")}</g>
   <rect class="cabinet" x="304" y="8" width="76" height="54" rx="8"/>
   <path class="line faint" d="M361 22h11m-11 6.5h11m-11 6.5h11m-11 6.5h11m-11 6.5h11"/>
   <g transform="translate(332 35)">
@@ -87,18 +92,28 @@ const board = `<g data-part="led">
   <rect class="board" x="238" y="232" width="24" height="66" rx="3"/>
   <path class="chips" d="M243 238h14v10h-14zM243 282h5v10h-5zM252 282h5v10h-5z"/>
   <circle class="socket" cx="250" cy="265" r="5.5"/>
-  ${each([1, 2], (level) => `<g class="lamp" data-level="${level}"><circle cx="250" cy="265" r="11" opacity=".3"/><circle cx="250" cy="265" r="5.5"/></g>`)}
+  ${each(
+    [1, 2],
+    (level) => `<g class="lamp" data-level="${level}" transform="translate(250 265)">
+    <circle r="11" opacity=".3"/><circle r="5.5"/>
+  </g>`,
+  )}
   ${leader(262, 265, 298)}${query(250, 265)}
 </g>`;
 
+const downward = (id, stops) => `<linearGradient id="${id}" x2="0" y2="1">${stops}</linearGradient>`;
+const stop = (offset, colour, opacity = 1) =>
+  `<stop offset="${offset}" stop-color="${colour}" stop-opacity="${opacity}"/>`;
+
+const gradients = `
+  ${downward("duct", stop(0, "var(--shell)", 0) + stop(0.6, "var(--shell)"))}
+  ${downward("duct-edge", stop(0, "var(--edge)", 0) + stop(0.6, "var(--edge)"))}
+  ${downward("fire", stop(0, "#ffd54a") + stop(0.55, "#ff9419") + stop(1, "#ff5f1f"))}
+  ${downward("glow", stop(0, "#ff7a1f", 0.08) + stop(1, "#ff7a1f", 0.4))}
+  <radialGradient id="halo">${stop(0, "#ffb02e", 0.9) + stop(1, "#ff7a1f", 0)}</radialGradient>`;
+
 export const drawing = `<svg viewBox="0 0 400 320" aria-hidden="true">
-  <defs>
-    <linearGradient id="duct" x2="0" y2="1"><stop stop-color="var(--shell)" stop-opacity="0"/><stop offset=".6" stop-color="var(--shell)"/></linearGradient>
-    <linearGradient id="duct-edge" x2="0" y2="1"><stop stop-color="var(--edge)" stop-opacity="0"/><stop offset=".6" stop-color="var(--edge)"/></linearGradient>
-    <linearGradient id="fire" x2="0" y2="1"><stop stop-color="#ffd54a"/><stop offset=".55" stop-color="#ff9419"/><stop offset="1" stop-color="#ff5f1f"/></linearGradient>
-    <linearGradient id="glow" x2="0" y2="1"><stop stop-color="#ff7a1f" stop-opacity=".08"/><stop offset="1" stop-color="#ff7a1f" stop-opacity=".4"/></linearGradient>
-    <radialGradient id="halo"><stop stop-color="#ffb02e" stop-opacity=".9"/><stop offset="1" stop-color="#ff7a1f" stop-opacity="0"/></radialGradient>
-  </defs>
+  <defs>${gradients}</defs>
   ${cabinet}${air}${flame}${gas}${igniter}${inducer}${blower}${compressor}${board}
 </svg>`;
 

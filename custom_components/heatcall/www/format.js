@@ -7,7 +7,8 @@ export function temperature(celsius, hass) {
   const unit = hass.config.unit_system.temperature;
   const degrees = Math.round((unit === "°F" ? celsius * 1.8 + 32 : celsius) * 10) / 10 || 0;
   const { number_format: format, language } = hass.locale;
-  return `${degrees.toLocaleString(format === "system" ? undefined : (NUMBER_LOCALES[format] ?? language))}\u00a0${unit}`;
+  const locale = format === "system" ? undefined : (NUMBER_LOCALES[format] ?? language);
+  return `${degrees.toLocaleString(locale)}\u00a0${unit}`;
 }
 
 export function moment(time, hass) {

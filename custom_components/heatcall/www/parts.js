@@ -1,7 +1,7 @@
 // The state of each part that a unit has, as plain data.
 
 import { capitalised, spelledOut } from "./format.js";
-import { blows, hedged, signal } from "./story.js";
+import { hedged, runs, signal } from "./story.js";
 import { CODES, lookUp } from "./words.js";
 
 const RUNNING = { on: "running", low: "low speed", high: "high speed" };
@@ -43,7 +43,7 @@ export function parts(info, state) {
     .map(([key, { name, on, off = "off", hedge }]) => {
       const { value, source } = signal(state, key);
       if (value === null) return { key, name, source, look: "unknown", words: "Unknown" };
-      const active = Boolean(value) && value !== "off";
+      const active = runs(state, key);
       const { words, low } = active ? on(value, info, state) : { words: off };
       const look = active ? (low ? "low" : "on") : "off";
       return { key, name, source, look, words: hedge && active ? hedged(words, source) : capitalised(words) };
@@ -68,7 +68,7 @@ export const codeName = (code) => lookUp(CODES, code) ?? `Code ${code}`;
 
 /** What the blower is moving: "warm", "cool" or "still" air, or "plain". */
 export function air(state) {
-  if (!blows(state)) return "still";
+  if (!runs(state, "blower")) return "still";
   const [flame, phase] = ["flame", "phase"].map((name) => signal(state, name).value);
   return flame || phase === "heat_pump" ? "warm" : phase === "cooling" ? "cool" : "plain";
 }

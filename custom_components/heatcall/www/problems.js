@@ -38,7 +38,9 @@ function panel({ kind, what, advice, code, pattern, facts }) {
     <div class="problem">
       <p class="what"></p>
       <p class="check"><b>What to check</b> <span class="advice"></span></p>
-      <p class="about"><b class="code"></b><span class="blinks" aria-hidden="true"></span><span class="facts"></span></p>
+      <p class="about">
+        <b class="code"></b><span class="blinks" aria-hidden="true"></span><span class="facts"></span>
+      </p>
     </div>`);
   element.dataset.kind = kind;
   write(element, ".what", what);

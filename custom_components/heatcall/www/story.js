@@ -1,19 +1,21 @@
 // What to say of a unit: its documents in, plain data out.
 
 import { capitalised, spelledOut } from "./format.js";
-import { ABSENCES, NOTES, PHASES, REASONS, SOURCES, WHILE_IDLE, lookUp } from "./words.js";
+import { ABSENCES, NOTES, PHASES, REASONS, SOURCES, WHILE_IDLE, WITHOUT_PHASE, lookUp } from "./words.js";
 
-/** A signal's value and where it came from. Null is unknown, but for a code, where it may mean "none". */
+/** A signal's value and where it came from. Null is unknown, but for a code or a fault, where it may mean "none". */
 export function signal(state, name) {
   const { furnace } = state ?? {};
   const source = furnace?.sources?.[name] ?? furnace?.source ?? "unknown";
   const value = furnace?.[name] ?? null;
-  return source === "unknown" || (value === null && name !== "code")
+  return source === "unknown" || (value === null && !["code", "fault"].includes(name))
     ? { value: null, source: "unknown" }
     : { value, source };
 }
 
-export const blows = (state) => ![null, "off"].includes(signal(state, "blower").value);
+export const runs = (state, name) => ![null, false, 0, "off"].includes(signal(state, name).value);
+
+const isReal = (problem) => problem.source !== "rehearsal";
 
 export const hedged = (words, source) => capitalised(`${lookUp(SOURCES, source)?.hedge ?? ""} ${words}`.trim());
 
@@ -22,29 +24,43 @@ const COMPRESSOR_PHASES = ["cooling", "heat_pump"];
 /** The phase to show. A lockout outlasts the call that met it, and outranks a start that is only expected. */
 export function phase(state) {
   const current = signal(state, "phase");
-  const lockout = state.problems.find(({ lockout, source }) => lockout && source !== "rehearsal");
+  const lockout = state.problems.find((problem) => problem.lockout && isReal(problem));
   const guessed = current.source === "expected" && !COMPRESSOR_PHASES.includes(current.value);
-  if (lockout && (guessed || [null, "idle"].includes(current.value))) return { value: "lockout", source: lockout.source };
+  if (lockout && (guessed || [null, "idle"].includes(current.value)))
+    return { value: "lockout", source: lockout.source };
   return { ...current, ends: state.furnace.phase_ends };
 }
 
 export function headline(state, absence) {
   if (!state) return { ...(lookUp(ABSENCES, absence) ?? ABSENCES.unavailable), tone: "unknown" };
-  const { value, source, ends } = phase(state);
-  if (value === null) return { title: "Not known", why: "No sensor tells what the furnace is doing.", tone: "unknown" };
-  const words = value === "idle" ? idleWords(state) : lookUp(PHASES, value);
-  const { doing, why, timer = "left", tone = "rest" } = words ?? { doing: spelledOut(value) };
+  const { doing, source, why, ends, timer = "left", tone = "rest" } = activity(state);
   return { title: hedged(doing, source), why, ends, timer, tone };
+}
+
+function activity(state) {
+  const { value, source, ends } = phase(state);
+  if (value === null) return withoutPhase(state);
+  const words = value === "idle" ? idleWords(state) : lookUp(PHASES, value);
+  return { doing: spelledOut(value), ...words, source, ends };
+}
+
+function withoutPhase(state) {
+  if (state.problems.some(isReal)) return WITHOUT_PHASE.problem;
+  const motor = ["inducer", "blower", "compressor"].find((name) => runs(state, name));
+  if (motor) return { ...WITHOUT_PHASE.running, source: signal(state, motor).source };
+  const { value, source } = signal(state, "fault");
+  return source !== "unknown" && !value ? { ...WITHOUT_PHASE.faultless, source } : WITHOUT_PHASE.nothing;
 }
 
 function idleWords(state) {
   if (state.calls.w1 || state.calls.y1) return WHILE_IDLE.called;
-  return blows(state) ? WHILE_IDLE.blowing : PHASES.idle;
+  return runs(state, "blower") ? WHILE_IDLE.blowing : PHASES.idle;
 }
 
 const sentence = (name) => `${capitalised(spelledOut(name))}.`;
 
-export const notes = (state) => (state?.furnace.notes ?? []).map((name) => lookUp(NOTES, name) ?? sentence(name)).join(" ");
+export const notes = (state) =>
+  (state?.furnace.notes ?? []).map((name) => lookUp(NOTES, name) ?? sentence(name)).join(" ");
 
 export function reason(state) {
   const name = state?.thermostat.reason;

@@ -59,11 +59,23 @@ h2 { font-size: 1.15em; font-weight: 500; }
 :is([data-source="expected"], [data-source="unknown"]) > .badge { background: none; border: 1px dashed var(--soft); }
 
 .status { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-content: start; }
-.title { font-size: 1.7em; font-weight: 500; line-height: 1.25; color: color-mix(in srgb, var(--tone) 82%, var(--ink)); }
+.title {
+  font-size: 1.7em;
+  font-weight: 500;
+  line-height: 1.25;
+  color: color-mix(in srgb, var(--tone) 82%, var(--ink));
+}
 [data-tone="rest"] .title { color: var(--ink); }
 .why { grid-column: 1; min-height: 2.8em; margin-top: 2px; color: var(--soft); }
+.summary:has(.problem) .why { min-height: 0; }
 .countdown { grid-area: 1 / 2 / span 2; padding-left: 16px; text-align: right; }
-.countdown b { display: block; font-size: 1.7em; font-weight: 400; line-height: 1.25; font-variant-numeric: tabular-nums; }
+.countdown b {
+  display: block;
+  font-size: 1.7em;
+  font-weight: 400;
+  line-height: 1.25;
+  font-variant-numeric: tabular-nums;
+}
 .countdown span { display: block; margin-top: 2px; color: var(--soft); }
 
 .problems { display: grid; gap: 8px; }
@@ -109,8 +121,13 @@ li[aria-current] { --fill: var(--heat); color: var(--ink); font-weight: 500; }
 
 .small-print { padding-top: 10px; border-top: 1px solid var(--rule); color: var(--soft); font-size: .86em; }
 
+@container (max-width: 340px) { .title, .countdown b { font-size: 1.45em; } }
 @container (min-width: 720px) {
-  .face:not([data-empty]) { grid-template: auto 1fr / minmax(0, 1fr) minmax(0, 1fr); column-gap: 32px; padding: 20px 24px; }
+  .face:not([data-empty]) {
+    grid-template: auto 1fr / minmax(0, 1fr) minmax(0, 1fr);
+    column-gap: 32px;
+    padding: 20px 24px;
+  }
   .cutaway { grid-area: 1 / 2 / span 2; align-self: center; }
   .details { align-self: end; }
 }

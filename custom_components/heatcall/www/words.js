@@ -27,7 +27,7 @@ export const PHASES = {
   ignition: {
     doing: "lighting the burner",
     why: "Gas flows for a few seconds, and stops unless a flame is sensed.",
-    step: "Light burner",
+    step: "Ignite",
     tone: "heat",
   },
   heating: { doing: "heating", why: "The burner warms the air for the house.", step: "Heat", tone: "heat" },
@@ -42,7 +42,7 @@ export const PHASES = {
   heat_pump: { doing: "heating", why: "The heat pump moves heat in from outdoors.", tone: "heat" },
   lockout: {
     doing: "stopped for safety",
-    why: "In a lockout, the furnace stops trying until it resets.",
+    why: "A lockout lasts until the furnace resets.",
     timer: "to retry",
     tone: "alarm",
   },
@@ -56,13 +56,25 @@ export const WHILE_IDLE = {
   blowing: { doing: "moving air", why: "The blower runs for the fan setting, and for a while after each cycle." },
 };
 
+/** What can still be said where the sensors do not tell the phase. */
+export const WITHOUT_PHASE = {
+  problem: {
+    doing: "needs attention",
+    why: "The step of the cycle is not known.",
+    tone: "alarm",
+  },
+  running: { doing: "running", why: "The sensors tell of a motor, but not of the step of the cycle." },
+  faultless: { doing: "showing no fault", why: "The sensors tell of faults, but not of what the furnace is doing." },
+  nothing: { doing: "not known", why: "No sensor tells what the furnace is doing.", tone: "unknown" },
+};
+
 export const REASONS = {
   off: "Off.",
   fan_only: "Running the fan alone.",
   watching: "Your own is in charge. HeatCall only watches.",
   satisfied: "No heating or cooling is needed now.",
-  below_target: "Calling for heat: the room is below its target.",
-  above_target: "Calling for cooling: the room is above its target.",
+  below_target: "The room is below its target, so it calls for heat.",
+  above_target: "The room is above its target, so it calls for cooling.",
   holding_target: "Running a cycle to hold the room at its target.",
   heat_cool_pause: "Waiting before it changes between heating and cooling.",
   window_open: "Paused while a window or door is open.",
@@ -71,12 +83,12 @@ export const REASONS = {
   freeze_protection: "Calling for heat, to keep the house from freezing.",
   minimum_burn: "Heat stays on a little longer, to avoid a short cycle.",
   minimum_run: "The compressor runs a little longer, to avoid a short cycle.",
-  heat_rest: "Waiting: the burner rests between cycles.",
-  compressor_rest: "Waiting: the compressor must rest before it starts again.",
-  changeover_pause: "Waiting: there is a pause between heating and cooling.",
+  heat_rest: "Waiting while the burner rests between cycles.",
+  compressor_rest: "Waiting, because the compressor must rest before it starts again.",
+  changeover_pause: "Pausing between heating and cooling.",
   reversing_valve: "Waiting for the heat pump's valve to change over.",
   relay_unconfirmed: "Waiting for a relay to confirm that it has switched.",
-  lockout_wait: "Waiting: after a lockout, heat is tried again once an hour.",
+  lockout_wait: "Waiting. After a lockout, heat is tried again once an hour.",
   overheat: "Heat is held off, because the room is too hot.",
   conflicting_calls: "Heating and cooling were asked for together, so one must wait.",
   outside_calls: "Another thermostat is making the calls.",
@@ -96,14 +108,17 @@ export const NOTES = {
 export const SOURCES = {
   simulated: { means: "a model, not a real furnace" },
   expected: { means: "what the thermostat's calls should cause; not sensed", hedge: "should be" },
-  inferred: { means: "worked out from power or temperature", hedge: "probably" },
+  inferred: { means: "worked out from other readings", hedge: "probably" },
   observed: { means: "read from a sensor" },
   rehearsal: { means: "a test of your alerts; nothing is wrong" },
 };
 
 export const ABSENCES = {
   loading: { title: "Connecting…", why: "" },
-  unavailable: { title: "Unavailable", why: "Home Assistant has no contact with this unit, so nothing about it is known." },
+  unavailable: {
+    title: "Unavailable",
+    why: "Home Assistant has no contact with this unit, so nothing about it is known.",
+  },
   disconnected: { title: "Not connected", why: "This page has lost contact with Home Assistant." },
   unauthorized: { title: "Not allowed", why: "Your account may not read all of this unit's entities." },
   not_found: { title: "No such unit", why: "Edit this card, and choose an entity of a HeatCall unit." },
