@@ -1,12 +1,14 @@
 """The blueprints, loaded as a user's copies are and fired by entity states."""
 
 import logging
+import re
 import shutil
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
 
 import pytest
+import yaml
 from homeassistant.components import persistent_notification
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.setup import async_setup_component
@@ -16,6 +18,7 @@ from pytest_homeassistant_custom_component.common import async_mock_service
 from tests.integration.home import Home
 
 BLUEPRINTS = Path(__file__).parents[2] / "blueprints"
+MANUAL = (BLUEPRINTS.parent / "docs/automations.md").read_text(encoding="utf-8")
 HOUR = 3600
 LOCKOUT = {
     "id": "a1",
@@ -74,7 +77,7 @@ async def home(hass, freezer, tmp_path, caplog):
 
 
 async def test_a_units_own_lockout_raises_the_alert_and_a_good_start_ends_it(home):
-    await home.use("problem", fault_events=["event.hall_fault"], lockouts_only=True)
+    await home.use("problem", fault_events=["event.hall_fault"], skip_minor=True)
     await home.call("select.select_option", entity_id="select.hall_simulated_fault", option="no_flame")
     await home.set("heat", 30)
     await home.until(lambda: home.notifications, within=HOUR)
@@ -114,7 +117,7 @@ async def test_a_lockout_is_told_with_no_phone_set_up(staged):
     [told] = staged.notifications
     assert told["title"] == "Hall has locked out"
     assert told["message"] == (
-        "The burner would not light. Code 14.\n\nWhat to check: Check the gas.\n\nObserved by a sensor."
+        "The burner would not light. Code 14.\n\nWhat to check: Check the gas.\n\nObserved directly."
     )
     assert not staged.phone
 
@@ -166,12 +169,12 @@ async def test_a_failing_phone_holds_back_nothing_else(staged):
     assert [call.data["title"] for call in staged.echo] == ["Hall has locked out"]
 
 
-async def test_lockouts_only_still_passes_rehearsals(staged):
-    await staged.use("problem", fault_events=["event.hall_fault"], lockouts_only=True)
-    await staged.fire("raised", lockout=False)
+async def test_only_minor_problems_can_be_skipped(staged):
+    await staged.use("problem", fault_events=["event.hall_fault"], skip_minor=True)
+    await staged.fire("raised", fault="weak_flame", lockout=False)
     assert not staged.notifications
-    await staged.fire("raised", id="a2", lockout=False, source="rehearsal")
-    await staged.fire("raised", id="a3")
+    await staged.fire("raised", id="a2", fault="weak_flame", lockout=False, source="rehearsal")
+    await staged.fire("raised", id="a3", fault="no_heat", lockout=False)
     assert len(staged.notifications) == 2
 
 
@@ -195,6 +198,21 @@ async def test_a_unit_that_stays_out_of_reach_is_a_problem(staged):
     assert [told["title"] for told in staged.notifications] == ["Hall is out of reach"]
     await staged.put("event.hall_fault", "unknown")
     assert [told["title"] for told in staged.notifications] == ["Hall: all clear"]
+
+
+async def test_the_manuals_examples_run(staged):
+    spoken = async_mock_service(staged.hass, "tts", "speak")
+    turned_on = async_mock_service(staged.hass, "climate", "turn_on")
+    examples = [yaml.safe_load(block) for block in re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)]
+    assert await async_setup_component(staged.hass, "automation", {"automation": examples})
+    await staged.fire("raised", id="a0", source="rehearsal")
+    await staged.fire("raised")
+    await staged.fire("cleared")
+    assert [call.data["message"] for call in spoken] == [
+        "[Rehearsal] Hall has locked out",
+        "Hall has locked out",
+    ]
+    assert len(turned_on) == 1
 
 
 async def test_running_the_actions_by_hand_sends_a_marked_test(staged):

@@ -89,7 +89,8 @@ variables:
   warm: "{{ limit + (2 if degrees == '°F' else 1) }}"
   title: "{{ state_attr(room, 'friendly_name') or room }}: risk of freezing"
   message: >-
-    It was {{ '%g' % (reading or 0) | round(1) }} {{ degrees }} there at {{ now().strftime('%H:%M') }}, cold enough to put pipes at risk.
+    It was {{ '%g' % (reading or 0) | round(1) }} {{ degrees }} there on {{ now().strftime('%a %H:%M') }},
+    cold enough to put pipes at risk.
     Check that the heat is on and the furnace is running, or have someone look in on the house.
   notification: "heatcall_freeze_{{ room }}"
 
@@ -118,6 +119,7 @@ actions:
     continue_on_error: true
   - alias: Wait until the room is clearly warmer, so that a reading on the limit warns once
     wait_template: >-
-      {{ (state_attr(room, 'current_temperature') if room is match('climate') else states(room)) | float(limit) >= warm }}
+      {{ (state_attr(room, 'current_temperature') if room is match('climate') else states(room))
+         | float(limit) >= warm }}
     timeout:
       hours: "{{ repeat_hours }}"

@@ -37,9 +37,9 @@ blueprint:
       name: More options
       collapsed: true
       input:
-        lockouts_only:
-          name: Lockouts only
-          description: Skip every problem but a furnace that has stopped trying. Rehearsals still come through.
+        skip_minor:
+          name: Skip minor problems
+          description: Say nothing of a retried start, a weak flame signal, or a furnace that stays on low heat.
           default: false
           selector:
             boolean:
@@ -82,7 +82,7 @@ triggers:
 variables:
   phones: !input phones
   all_clear: !input all_clear
-  lockouts_only: !input lockouts_only
+  skip_minor: !input skip_minor
   out_of_reach: !input out_of_reach
   # "Run actions" in the editor has no trigger, and sends a test.
   cause: "{{ trigger.id | default('test') }}"
@@ -129,15 +129,17 @@ variables:
       'rehearsal': 'This is a rehearsal: nothing is wrong.',
       'simulated': 'This is a simulated furnace, not a real one.',
       'expected': 'Expected from the calls that were made; nothing was sensed.',
-      'inferred': 'Inferred from power or temperature readings.',
-      'observed': 'Observed by a sensor.',
+      'inferred': 'Inferred from other readings, so it could be wrong.',
+      'observed': 'Observed directly.',
     }.get(source, '') }}
   notification: "heatcall_{{ trigger.entity_id | default('') }}_{{ problem.id }}"
 
 conditions:
   - alias: The user wants to hear of this kind of problem
     condition: template
-    value_template: "{{ not lockouts_only or lockout or source == 'rehearsal' or cause != 'event' }}"
+    value_template: >-
+      {{ not skip_minor or lockout or source == 'rehearsal'
+         or fault not in ['ignition_failure', 'weak_flame', 'high_fire_switch_open'] }}
   - alias: A unit that is back was away long enough to be reported
     condition: template
     value_template: >-
