@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import takewhile
-from statistics import fmean, median
+from statistics import fmean, median_low
 from typing import NamedTuple
 
 from .shapes import Repeat, Shape, alike, shape_of
@@ -88,4 +88,6 @@ def _hides_flash(run: Sequence[Repeat], longer: Sequence[Repeat]) -> bool:
     if not longer or len(run) < 2:
         return False
     flash = fmean(min(repeat.flashes) for repeat in run)
-    return max(repeat.pause for repeat in run[1:]) > median(repeat.pause for repeat in longer) + flash + 0.05
+    return (
+        max(repeat.pause for repeat in run[1:]) > median_low(repeat.pause for repeat in longer) + flash + 0.05
+    )

@@ -50,7 +50,7 @@ class Spans:
         return fresh
 
     def final(self) -> list[Span]:
-        """The spans that are over, oldest first. The very first counts only if it may be the end of a flash."""
+        """The spans that are over, oldest first. The very first counts only if it may be a flash."""
         spans = list(self._spans)
         if spans and spans[-1].level == self.level:
             spans.pop()

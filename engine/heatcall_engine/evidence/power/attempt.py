@@ -11,10 +11,8 @@ from ..witness import next_after
 from .habits import LARGE_WATTS, Habits, near
 from .loads import Circuit, Load
 from .trials import (
-    CLEAR_WATTS,
     LONGEST_RUN,
     QUIET,
-    SPARK_SECONDS,
     adjoins,
     count_trials,
     find_trials,
@@ -25,11 +23,13 @@ from .trials import (
 SLOWEST_METER = 12.0
 """A meter with more seconds than this between readings can miss a whole trial."""
 
+FAN_WATTS = 100.0
+"""A circuit that draws this much before a start may have its blower running."""
+
 _FIRST_SIGN = 100.0
 _LONGEST_START = 600.0
-_LONGEST_POST_PURGE = 50.0
-_FAN_WATTS = 100.0
 _TYPICAL_INDUCER = 100.0
+_APPLIANCE_WATTS = 195.0
 
 
 class Attempt:
@@ -47,18 +47,20 @@ class Attempt:
         """A hot surface that is on now."""
         self.blower: Load | None = None
         self.trials = 0
-        self._plan = plan
+        self.plan = plan
         self._watts = inducer.watts
         self._since = inducer.on
-        self._habits = Habits()
-        self._outlasted = self._bare = False
+        self.habits = Habits()
+        self.outlasted = False
+        """Whether a large load that started after the inducer is still running."""
+        self.alone = True
 
     def read(self, circuit: Circuit, habits: Habits, now: float) -> None:
         """Look at the loads afresh."""
-        self._habits = habits
+        self.habits = habits
         inducer, interval = self.inducer, habits.interval
         loads = [x for x in circuit.since(self._since) if x is not inducer and x.on < inducer.off]
-        pulses = find_trials(loads, inducer, self._plan, interval)
+        pulses = find_trials(loads, inducer, self.plan, interval)
         if pulses and not self._belongs(pulses[0]):
             pulses = []
         self.pulses = pulses
@@ -66,17 +68,17 @@ class Attempt:
         self.igniter = next((x for x in later if self._warms_up(x, now)), None)
         self.valve = None if self.proven else next(filter(self._holds_gas, later), None)
         self.blower = next((x for x in later if x is not self.igniter and self._blows(x)), None)
-        self.trials = count_trials(pulses, self._plan, habits.trial_seconds, interval) + bool(self.valve)
-        self._bare = not any(x.peak >= 8 or x.seconds >= 12 for x in loads)
-        self._outlasted = any(x.on > inducer.on and x.watts >= LARGE_WATTS for x in circuit.running)
-        if not (self.proven or self.trials or self.blower):
+        self.trials = count_trials(pulses, self.plan, habits.trial_seconds, interval) + bool(self.valve)
+        self.alone = not any(x.peak >= 8 or x.seconds >= 12 for x in loads)
+        self.outlasted = any(x.on > inducer.on and x.watts >= LARGE_WATTS for x in circuit.running)
+        if not (self.proven or self.trials or self.blower) or self._watts > 2 * inducer.watts:
             self._watts = inducer.watts
 
     def prove(self, now: float) -> Habits:
         """Mark the burner as lit, so that only later trials count, and return what this start teaches."""
         self.proven, self._since = True, min(now, self._proof_at)
         first = self.valve if self.valve and not self.pulses else next(iter(self.pulses), None)
-        habits = self._habits._replace(inducer=self._watts)
+        habits = self.habits._replace(inducer=self._watts)
         if first or habits.interval <= SLOWEST_METER:
             habits = habits._replace(igniter=first.peak if first else 0.0)
         if self.trials <= 1 and self.pulses:
@@ -88,14 +90,29 @@ class Attempt:
     @property
     def familiar(self) -> bool:
         """Whether the inducer is this furnace's own, as far as that is known."""
-        if self._habits.inducer is None:
+        if self.habits.inducer is None:
             return self.called
-        return near(self._watts, self._habits.inducer, 1.6 if self.called else 1.2)
+        return near(self._watts, self.habits.inducer, 1.6 if self.called else 1.2)
+
+    @property
+    def plausible(self) -> bool:
+        """Whether this is the known inducer, or else too small for most other appliances."""
+        return self.familiar or self._watts < _APPLIANCE_WATTS
+
+    @property
+    def hides_inducer(self) -> bool:
+        """Whether this load is far too large, yet this furnace's own igniter followed it."""
+        habits = self.habits
+        if self.proven or not self.pulses or self.inducer.off < NEVER or not self._shows_igniter:
+            return False
+        first = self.pulses[0]
+        usual = near(first.peak, habits.igniter, 1.25) and near(first.seconds, habits.trial_seconds, 1.5)
+        return usual and self.inducer.watts > 2 * (habits.inducer or NEVER)
 
     @property
     def rank(self) -> tuple[int, float]:
         """Of two attempts that explain the same loads, the one with the higher rank is the furnace."""
-        return self.trials, -abs(math.log(self._watts / (self._habits.inducer or _TYPICAL_INDUCER)))
+        return self.trials, -abs(math.log(self._watts / (self.habits.inducer or _TYPICAL_INDUCER)))
 
     def deadline(self, now: float) -> float:
         """When time alone next changes the verdict."""
@@ -120,61 +137,27 @@ class Attempt:
         if not self.blower:
             # With the fan already on, a blower shows no step; but a failed trial would have had a sequel.
             held = self.trials > 0 and min(now, self.inducer.off) >= self._proof_at
-            return held and self.inducer.floor >= _FAN_WATTS and (self.familiar or self._first_hot_surface)
-        if self._hot_surface:
-            return min(now, self.inducer.off) >= self.blower.on + 10
+            return held and self.inducer.floor >= FAN_WATTS and (self.familiar or self._first_hot_surface)
+        if self.hot_surface:
+            brief = self.pulses[0].seconds <= self.plan.longest_trial
+            return (brief or self.plausible) and min(now, self.inducer.off) >= self.blower.on + 10
         answered = self.called and self.familiar and self.blower.off > now >= self.blower.on + LONGEST_RUN
         return answered or self._usual_start or (over and self._usual_end)
-
-    def locked_out(self) -> int:
-        """How many trials the board made, if the inducer has stopped because it gave up; else 0."""
-        if not self.pulses:
-            return (self._plan.trials or 1) if self._ran_blind() else 0
-        if not self.failed:
-            return 0
-        if self.trials > len(self.pulses) or self.pulses[-1].seconds > self._plan.longest_trial:
-            # A long load could be anything, so it counts as trials only in their very place.
-            late = self.inducer.off > self.pulses[-1].off + _LONGEST_POST_PURGE
-            if late or (self.proven and self._outlasted and len(self.pulses) == 1):
-                return 0
-        if self._plan.trials is None:
-            return self.trials if self._as_many_as_any_board() else 0
-        return self._plan.trials if self._as_many_as_this_board(self._plan.trials) else 0
-
-    def _as_many_as_any_board(self) -> bool:
-        interval = self._habits.interval
-        if self._hot_surface:
-            glowing = sum(pulse.seconds for pulse in self.pulses) - interval
-            return self.trials >= 3 or (glowing >= 70 and interval > 2)
-        return self._sparks and self.trials >= (2 if interval > SPARK_SECONDS and not self.proven else 3)
-
-    def _as_many_as_this_board(self, trials: int) -> bool:
-        interval, course = self._habits.interval, self._plan.shortest_failure
-        # Trials after a lost flame are harder to count, as the blower's steps come between.
-        if self.trials >= (min(trials, 3) if self.proven else trials):
-            return self._hot_surface or self._sparks or trials == 1
-        # A slower meter misses trials, but still shows that they went on for as long as the board's do.
-        if self.proven or interval <= 2 or self.inducer.seconds < course - interval - 3:
-            return False
-        last, halfway = self.pulses[-1], self.inducer.on + course / 2
-        if self._hot_surface:
-            return self.trials >= 2 and last.off >= halfway
-        return self._sparks or (bool(self._plan.spark) and last.peak >= CLEAR_WATTS and last.on >= halfway)
 
     @property
     def failed(self) -> bool:
         """Whether the inducer stopped soon after a trial, with no sign that it lit."""
         if not self.pulses or self.valve or not self._whole or self.inducer.off > self.pulses[-1].off + QUIET:
             return False
-        usual = self._habits.inducer
-        known = usual is None or near(self._watts, usual, 1.6) or len(self.pulses) == self._plan.trials
-        # After so many trials, a large load is more likely another appliance than a blower that ran so briefly.
+        usual = self.habits.inducer
+        known = usual is None or near(self._watts, usual, 1.6) or len(self.pulses) == self.plan.trials
+        # After three trials, a large load is likelier another appliance than a blower that ran so briefly.
         return known and (self.blower is None or self.trials >= 3 or self.inducer.off < self.blower.on + 10)
 
     @property
     def credible(self) -> bool:
         """Whether the trials seen are a furnace's, even if none lit."""
-        return self.trials > 0 and (self.familiar or self._first_hot_surface or self._sparks)
+        return self.trials > 0 and (self.familiar or self._first_hot_surface or self.sparks)
 
     @property
     def _proof_at(self) -> float:
@@ -186,14 +169,15 @@ class Attempt:
         return last.off + QUIET if last else NEVER
 
     @property
-    def _hot_surface(self) -> bool:
+    def hot_surface(self) -> bool:
+        """Whether the trials seen are a hot surface's."""
         return bool(self.pulses) and glows(self.pulses[0])
 
     @property
     def _first_hot_surface(self) -> bool:
         return (
-            self._hot_surface
-            and self._habits.inducer is None
+            self.hot_surface
+            and self.habits.inducer is None
             and self._whole
             and self.pulses[0].off < self.inducer.off
         )
@@ -204,18 +188,19 @@ class Attempt:
         return not self.pulses[-1].split
 
     @property
-    def _sparks(self) -> bool:
-        return sparks(self.pulses, self._habits.interval)
+    def sparks(self) -> bool:
+        """Whether small pulses are surely trials."""
+        return sparks(self.pulses, self.habits.interval)
 
     @property
     def _usual_start(self) -> bool:
         """Whether an inducer and then a blower, with little between, are how this furnace lights."""
         if self.blower is None or self.blower.off < NEVER:
             return False
-        habits = self._habits
+        habits = self.habits
         if self.trials:
-            return self.familiar or self._sparks or self._plan.spark is True
-        expected = habits.blower_after or self._plan.blower_after
+            return self.familiar or (self.plausible and (self.sparks or self.plan.spark is True))
+        expected = habits.blower_after or self.plan.blower_after
         on_time = expected is not None and abs(self.blower.on - self.inducer.on - expected) <= (
             habits.interval + 8
         )
@@ -227,49 +212,35 @@ class Attempt:
         if self.blower is None or self.blower.off <= self.inducer.off:
             return False
         shaped = self.blower.watts >= 1.5 * self._watts and self.inducer.off >= self.blower.on + 20
-        plausible = bool(self.trials) or self._habits.inducer is None or self.familiar
-        return shaped and plausible and (self.familiar or self._watts < 200) and not self._shows_igniter
+        strange = not (self.trials or self.habits.inducer is None or self.familiar)
+        return shaped and self.plausible and not strange and not self._shows_igniter
 
     @property
     def _shows_igniter(self) -> bool:
-        habits = self._habits
+        habits = self.habits
         return (habits.igniter or 0) >= LARGE_WATTS / 2 and habits.interval < (habits.trial_seconds or 0) / 2
-
-    def _ran_blind(self) -> bool:
-        """Whether an inducer that ran alone made a failed start, on a meter that shows no spark."""
-        habits, plan = self._habits, self._plan
-        if self.proven or not self._bare:
-            return False
-        if habits.interval > SLOWEST_METER or habits.igniter or self.inducer.floor >= _FAN_WATTS + 60:
-            return False
-        if plan.spark and (habits.inducer is None or self.familiar):
-            return abs(self.inducer.seconds - plan.shortest_failure) <= habits.interval + 3
-        overdue = habits.blower_after and self.inducer.seconds >= habits.blower_after + habits.interval + 12
-        return plan.trials is None and self.familiar and bool(overdue)
 
     def _belongs(self, first: Load) -> bool:
         if self.proven:
-            usual = self._habits.igniter or 0
+            usual = self.habits.igniter or 0
             return near(first.peak, usual, 1.6) or max(first.peak, 2 * usual) < LARGE_WATTS
         return first.on <= self.inducer.on + _FIRST_SIGN
 
     def _warms_up(self, load: Load, now: float) -> bool:
-        habits = self._habits
+        habits = self.habits
         if min(load.off, self.inducer.off) < NEVER or now >= load.on + LONGEST_RUN:
             return False
         if self.pulses:
-            again = self._plan.back_to_back and adjoins(self.pulses[-1], load, habits.interval)
-            return again and self._hot_surface
+            again = self.plan.back_to_back and adjoins(self.pulses[-1], load, habits.interval)
+            return again and self.hot_surface
         first = not self.proven and load.on <= self.inducer.on + _FIRST_SIGN
         return first and self._shows_igniter and near(load.peak, habits.igniter, 1.3)
 
     def _holds_gas(self, load: Load) -> bool:
-        if self._hot_surface or not _follows(load, self.pulses, self.inducer, 8, 65):
+        if self.hot_surface or not _follows(load, self.pulses, self.inducer, 8, 65):
             return False
         spark = self.pulses[0].peak if self.pulses else 0
-        lasting = load.seconds > 12 + self._habits.interval and load.peak >= max(
-            0.15 * spark, 7 * bool(spark)
-        )
+        lasting = load.seconds > 12 + self.habits.interval and load.peak >= max(0.15 * spark, 7 * bool(spark))
         # A spark that lights stops at once, and the valve alone may be lost in the noise.
         brief = load.seconds < 2.5 and near(load.peak, spark, 1.4)
         return load.peak < LARGE_WATTS and (lasting or brief)

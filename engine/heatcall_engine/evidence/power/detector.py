@@ -11,6 +11,7 @@ from ..witness import NO_CLAIMS, Asked, Claims, Cycle, Witness, next_after
 from .attempt import SLOWEST_METER, Attempt
 from .habits import Habits, near
 from .loads import Circuit
+from .lockouts import trials_until_lockout
 from .steps import Step, Steps
 from .trials import QUIET
 
@@ -95,7 +96,7 @@ class PowerDetector(Witness):
     def _take(self, step: Step, interval: float) -> None:
         self.habits = self.habits._replace(interval=interval)
         if step.after < step.before:
-            self._circuit.fall(step, interval)
+            self._circuit.fall(step, self.habits)
         elif step.after > step.before:
             load = self._circuit.rise(step)
             if load.watts >= _INDUCER_WATTS[0]:
@@ -105,6 +106,10 @@ class PowerDetector(Witness):
     def _judge_attempts(self, now: float) -> None:
         for attempt in self._attempts:
             attempt.read(self._circuit, self.habits, now)
+        hidden = [x for x in self._attempts if x.hides_inducer]
+        if hidden and self.habits.inducer and not any(x.familiar and x.trials for x in self._attempts):
+            self._circuit.divide(hidden[-1].inducer, self.habits.inducer)
+            hidden[-1].read(self._circuit, self.habits, now)
         for attempt in self._ranked():
             if attempt not in self._attempts:
                 continue
@@ -141,7 +146,7 @@ class PowerDetector(Witness):
         """The inducer has stopped: the cycle is over, the call ended early, or the board gave up."""
         last_trial = attempt.pulses[-1].off if attempt.pulses else attempt.inducer.off
         cut_short = attempt.inducer.on < self._call_ended <= last_trial
-        trials = 0 if cut_short else attempt.locked_out()
+        trials = 0 if cut_short else trials_until_lockout(attempt)
         if trials:
             self._findings.infer(Finding("ignition_lockout", "inferred", lockout=True))
         is_a_trial = any(

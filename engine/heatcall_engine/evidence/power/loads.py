@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...signals import NEVER
-from .habits import near
-from .steps import Step
+from .habits import Habits, near
+from .steps import SETTLE, Step
 
 _SURGE_SECONDS = 12
-_RETRY_SECONDS = 100
-_EXACT = 0.35
+_YOUNG = 100
 _MOST_RUNNING = 10
 _MOST_STANDBY = 60
+_DRIFT_WATTS = 15
 
 
 @dataclass(eq=False)
@@ -26,6 +26,8 @@ class Load:
     peak: float
     floor: float
     off: float = NEVER
+    faint: bool = False
+    """Whether it stood barely clear of the noise."""
     split: bool = False
     """Whether this is only part of a rise, whose rest ran on."""
 
@@ -48,39 +50,60 @@ class Circuit:
 
     def rise(self, step: Step) -> Load:
         """Start a load."""
+        for drift in [x for x in self.running[1:] if x.watts < _DRIFT_WATTS and step.at - x.on > 4 * _YOUNG]:
+            self._end(drift, step.at, 0)
         if len(self.running) >= _MOST_RUNNING:
             self._end(min(self.running[:-3], key=lambda load: load.watts), step.at, 0)
         watts = step.after - step.before
-        self.running.append(Load(step.at, watts, watts, step.before))
+        self.running.append(Load(step.at, watts, watts, step.before, faint=watts < 1.5 * step.noise))
         return self.running[-1]
 
-    def fall(self, step: Step, interval: float) -> None:
+    def fall(self, step: Step, habits: Habits) -> None:
         """End the loads that best explain a drop, or else weaken the latest that can bear it."""
         drop = step.before - step.after
-        misfit, loads = min(self._explanations(step), key=lambda each: each[0], default=(NEVER, []))
+        loads = self._cause(step)
         latest = next((load for load in reversed(self.running) if load.watts > 0.2 * drop), None)
-        age = step.at - latest.on if latest else NEVER
-        partial = latest is not None and latest.watts - drop > step.noise + (0.2 * drop if drop > 60 else 0)
-        again = any(step.at - x.off < _RETRY_SECONDS and near(drop, x.watts, 1.2) for x in self.ended)
-        surge = age <= _SURGE_SECONDS + interval and not (age > 4.5 and (again or misfit < _EXACT))
-        if latest and partial and surge:
-            self._weaken(latest, drop)
-        elif (
-            latest
-            and partial
-            and age < _RETRY_SECONDS
-            and (drop > 0.6 * latest.watts or (again and misfit > 1))
-        ):
-            # Two things switched as one, such as an igniter and an inducer, or an igniter and another load.
-            self.ended.append(Load(latest.on, drop, drop, step.after, step.at, split=not again))
-            self._weaken(latest, drop)
-        elif misfit <= 1:
+        if latest is None or not self._sheds(latest, step, habits, loads):
             for load in loads:
                 self._end(load, step.at, drop if len(loads) == 1 else load.watts)
-        elif bearer := next((load for load in reversed(self.running) if load.watts > drop), None):
-            self._weaken(bearer, drop)
+            if not loads and (bearer := next((x for x in reversed(self.running) if x.watts > drop), None)):
+                self._weaken(bearer, drop)
         while self.running and (top := self.running[-1]).floor + top.watts / 3 > step.after:
             self._end(top, step.at, 0)
+
+    def divide(self, load: Load, watts: float) -> None:
+        """Leave a running load only some of its watts: the rest is another, which started with it."""
+        other = Load(load.on - SETTLE, load.watts - watts, load.watts - watts, load.floor)
+        self.running.insert(self.running.index(load), other)
+        load.watts, load.floor = watts, load.floor + other.watts
+
+    def _sheds(self, latest: Load, step: Step, habits: Habits, rivals: list[Load]) -> bool:
+        """Take a drop off a young load, if it is a motor's surge or one of two things that started as one."""
+        drop, age = step.before - step.after, step.at - latest.on
+        # A hot surface draws less as it warms, so it ends with a smaller step than it began.
+        leeway = step.noise + (0.2 * drop if drop > 60 else 0)
+        if age > _YOUNG or latest.watts - drop <= (min(leeway, 40) if age <= SETTLE else leeway):
+            return False
+        if age <= _SURGE_SECONDS + habits.interval:
+            if age > 4.5 and len(rivals) == 1 and drop < 200 and near(drop, rivals[0].watts, 1.06):
+                return False
+        else:
+            lately = [x.watts for x in self.ended if step.at - x.off < _YOUNG]
+            again = any(near(drop, watts, 1.2) for watts in (habits.igniter, *lately))
+            if drop < 0.6 * latest.watts and (rivals or not again):
+                return False
+            self.ended.append(Load(latest.on, drop, drop, step.after, step.at, split=not again))
+        self._weaken(latest, drop)
+        return True
+
+    def _cause(self, step: Step) -> list[Load]:
+        """The loads that fit a drop best. Of two that fit, a young one is the likelier to have ended."""
+        fitting = (
+            (misfit + 0.5 * (step.at - loads[0].on > _YOUNG) + 0.5 * _several(loads), loads)
+            for misfit, loads in self._explanations(step)
+            if misfit <= 1
+        )
+        return min(fitting, key=lambda each: each[0], default=(0, []))[1]
 
     def _explanations(self, step: Step) -> Iterator[tuple[float, list[Load]]]:
         """Sets of loads, each with a misfit that is at most 1 if it may have caused the drop."""
@@ -89,8 +112,7 @@ class Circuit:
         for index, load in enumerate(self.running):
             if load.on == -NEVER and load.watts < _MOST_STANDBY:
                 continue
-            age = 0.2 * (step.at - load.on > 600)
-            yield abs(load.watts - drop) / leeway + age + 0.1, [load]
+            yield abs(load.watts - drop) / leeway + 0.1, [load]
             yield abs(load.floor - step.after) / (step.noise + 0.18 * load.watts), self.running[index:]
             for other in self.running[index + 1 :]:
                 yield abs(load.watts + other.watts - drop) / leeway + 0.4, [load, other]
@@ -108,3 +130,8 @@ class Circuit:
     def _lower_above(self, load: Load, watts: float) -> None:
         for later in self.running[self.running.index(load) + 1 :]:
             later.floor -= watts
+
+
+def _several(loads: list[Load]) -> bool:
+    """Whether more than one load of any size would have to end at once."""
+    return sum(load.watts > _MOST_STANDBY for load in loads) > 1

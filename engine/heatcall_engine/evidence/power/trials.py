@@ -18,9 +18,8 @@ LONGEST_RUN = 400.0
 """No board keeps its igniter on for this many seconds, even over trials that run together."""
 
 SPARK_SECONDS = 7.0
-CLEAR_WATTS = 15.0
-"""A single pulse this tall is no noise."""
 
+_CLEAR_WATTS = 15.0
 _SHORTEST_TRIAL = 2.5
 _VALVE_WATTS = 30
 
@@ -28,6 +27,11 @@ _VALVE_WATTS = 30
 def glows(pulse: Load) -> bool:
     """Whether a pulse is a hot surface. Silicon nitride draws little more than a spark, but for longer."""
     return pulse.peak >= (LARGE_WATTS / 2 if pulse.seconds > 11 else LARGE_WATTS)
+
+
+def clear(pulse: Load) -> bool:
+    """Whether a pulse is tall enough to be believed without others like it."""
+    return pulse.peak >= _CLEAR_WATTS and not pulse.faint
 
 
 def find_trials(loads: Sequence[Load], inducer: Load, plan: Plan, interval: float) -> list[Load]:
@@ -62,10 +66,10 @@ def sparks(pulses: Sequence[Load], interval: float) -> bool:
     if not gaps or (usual := median_low(gaps)) < 10:
         return False
     if len(pulses) == 2:
-        return all(x.peak >= CLEAR_WATTS and x.seconds <= SPARK_SECONDS + interval for x in pulses)
+        return all(clear(x) and x.seconds <= SPARK_SECONDS + interval for x in pulses)
     length = median_low(pulse.seconds for pulse in pulses)
     even = sum(abs(gap - usual) <= interval + 1 + 0.1 * usual for gap in gaps)
-    like = sum(pulse.peak >= 7 and abs(pulse.seconds - length) <= interval + 1 for pulse in pulses)
+    like = sum(not pulse.faint and abs(pulse.seconds - length) <= interval + 1 for pulse in pulses)
     return even >= max(2, len(gaps) / 2) and like >= max(3, 0.7 * len(pulses))
 
 

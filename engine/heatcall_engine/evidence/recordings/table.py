@@ -53,10 +53,11 @@ class Table(NamedTuple):
     time: tuple[int, ...]
     value: int
     entity: int | None = None
+    units: Sequence[str] = ()
 
     def words_over(self, column: int) -> set[str]:
         """The words of a column's heading, which may hold its unit."""
-        return words(self.header[column]) if column < len(self.header) else set()
+        return words(" ".join([*self.header[column : column + 1], *self.units[column : column + 1]]))
 
     def rows(self) -> Iterator[Row]:
         """Every row of data. A header that comes again, where files were joined, is left out."""
@@ -78,10 +79,10 @@ class Table(NamedTuple):
 def find_table(text: str, kind: str) -> Table:
     """Take the first header that names a time and a value, or else the first row of two columns."""
     top = list(islice(_lines(text), _MOST_TITLE_LINES))
-    for number, line in top:
+    for index, (number, line) in enumerate(top, 1):
         for delimiter in _DELIMITERS[:-1]:
             if table := _under_header(text, delimiter, number, _cells(line, delimiter, number), kind):
-                return table
+                return _with_units(table, *top[index]) if index < len(top) else table
     for index, (number, line) in enumerate(top):
         for delimiter in _DELIMITERS:
             cells = _cells(line, delimiter, number)
@@ -121,6 +122,14 @@ def _under_header(text: str, delimiter: str, number: int, cells: list[str], kind
             entity = next((index for index in others if "entity" in named[index]), None)
             return Table(text, delimiter, number + 1, cells, time, found[0], entity)
     return None
+
+
+def _with_units(table: Table, number: int, line: str) -> Table:
+    """Some loggers put a row of units under the header."""
+    units = _cells(line, table.delimiter, number)
+    if len(units) != len(table.header) or any(map(str.isdigit, line)):
+        return table
+    return table._replace(first_line=number + 1, units=units)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
