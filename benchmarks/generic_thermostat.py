@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import logging
 import sys
 from tempfile import TemporaryDirectory
 
@@ -62,5 +63,6 @@ async def main(folder: str) -> None:
 
 
 if __name__ == "__main__":
+    logging.basicConfig(level=logging.ERROR)
     with TemporaryDirectory() as config_folder:
         asyncio.run(main(config_folder))

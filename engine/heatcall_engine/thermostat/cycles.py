@@ -12,6 +12,9 @@ moves the sensor. A lively room gets a lower gain and more leeway than a sluggis
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
+from ..protections import COMPRESSOR_REST, HEAT_REST, MINIMUM_ON
 from ..signals import NEVER
 from .settings import ROUNDING
 
@@ -31,9 +34,19 @@ _SATURATED = 1.05
 _LEAST_REQUEST = 0.2 - ROUNDING
 
 
-def stretched(period: float, duty: float, shortest: float) -> float:
-    """Lengthen a period until neither its run nor its rest is under `shortest`."""
-    return max(period, shortest / min(duty, 1 - duty))
+class Shortest(NamedTuple):
+    """The shortest run and rest that are worth planning, in seconds."""
+
+    run: float
+    rest: float
+
+    def stretch(self, period: float, duty: float) -> float:
+        """Lengthen a period until it holds both."""
+        return max(period, self.run / duty, self.rest / (1 - duty))
+
+
+BURNER = Shortest(MINIMUM_ON, HEAT_REST)
+COMPRESSOR = Shortest(COMPRESSOR_REST, COMPRESSOR_REST)
 
 
 class Hysteresis:
@@ -60,9 +73,35 @@ class Hysteresis:
     def follow(self, running: bool, now: float) -> None:
         """The band does not depend on what is running."""
 
-    def decide(self, error: float, now: float, doubtful: bool, shortest: float) -> None:
+    def decide(self, error: float, now: float, doubtful: bool, shortest: Shortest) -> None:
         """Set `wanted`."""
         self.wanted = self.recovering = error > -self._half if self.wanted else error >= self._half
+
+
+class _Record:
+    """What the error has done since a run started."""
+
+    def __init__(self, error: float, now: float) -> None:
+        self.error = self._least = self._most = error
+        self._began = self._at = now
+        self._area = self._leap = 0.0
+
+    def add(self, error: float, now: float) -> None:
+        self._area += self.error * (now - self._at)
+        if (leap := abs(error - self.error)) > self._leap:
+            self._leap = leap
+        self.error, self._at = error, now
+        if error < self._least:
+            self._least = error
+        elif error > self._most:
+            self._most = error
+
+    def mean(self, now: float) -> float:
+        return (self._area + self.error * (now - self._at)) / (now - self._began)
+
+    def movement(self) -> float:
+        """A sensor that reports in leaps has missed the peaks, and is late with the rest."""
+        return self._most - self._least + 1.5 * max(self._leap - 0.1, 0.0)
 
 
 class TimedCycles:
@@ -80,9 +119,8 @@ class TimedCycles:
         self._last_far = (-NEVER, 0.0)
         self._started = self._stopped = -NEVER
         self._measuring = self._overridden = False
-        self._error = self._error_at = self._error_seconds = self._least = self._most = self._mean = (
-            self._jump
-        ) = 0.0
+        self._record = _Record(0.0, 0.0)
+        self._mean = 0.0
 
     def interrupt(self) -> None:
         """Start afresh at the next decision, and learn nothing from this cycle."""
@@ -107,20 +145,12 @@ class TimedCycles:
         self._mean = 0.0
         if self._measuring and now > self._started:
             self._learn(now)
-        self._started = self._error_at = now
+        self._started, self._record = now, _Record(self._record.error, now)
         self._measuring, self._overridden = self.wanted, False
-        self._error_seconds = self._jump = 0.0
-        self._least = self._most = self._error
 
-    def decide(self, error: float, now: float, doubtful: bool, shortest: float) -> None:
+    def decide(self, error: float, now: float, doubtful: bool, shortest: Shortest) -> None:
         """Set `wanted` and `deadline`. While timed runs are `doubtful`, only the reading counts."""
-        self._error_seconds += self._error * (now - self._error_at)
-        self._jump = max(self._jump, abs(error - self._error))
-        self._error, self._error_at = error, now
-        if error < self._least:
-            self._least = error
-        elif error > self._most:
-            self._most = error
+        self._record.add(error, now)
         if self._fresh or doubtful or self.recovering or self._coasting or abs(error) >= self._leeway:
             self._override(error, now, doubtful)
             if self.recovering or self._coasting:
@@ -141,14 +171,14 @@ class TimedCycles:
             self.recovering, self._coasting = False, error < -ROUNDING
             self._arrive(error, now)
 
-    def _time(self, duty: float, now: float, shortest: float) -> None:
+    def _time(self, duty: float, now: float, shortest: Shortest) -> None:
         if not 0.001 < duty < 0.99:
             self.wanted, self.deadline = duty > 0.5 and (self.wanted or self._may_start()), NEVER
             if self.wanted and self._running and now >= self._started + self._period:
                 self._stopped = now  # an unbroken run must go on teaching the load, a period at a time
                 self.follow(True, now)
             return
-        period = stretched(self._period, duty, shortest)
+        period = shortest.stretch(self._period, duty)
         if self.wanted:
             self.deadline = self._started + duty * period if self._running else NEVER
             if now < self.deadline:
@@ -163,7 +193,7 @@ class TimedCycles:
 
     def _may_start(self) -> bool:
         """A lagging sensor may be near its peak when a run is due, but no higher."""
-        return self._error > -0.05 - self.swing / 2
+        return self._record.error > -0.05 - self.swing / 2
 
     def _arrive(self, error: float, now: float) -> None:
         """After a long run the walls are cold. The slower the final approach, the more load they add."""
@@ -176,20 +206,17 @@ class TimedCycles:
 
     def _learn(self, now: float) -> None:
         length = now - self._started
-        mean = (self._error_seconds + self._error * (now - self._error_at)) / length
+        mean = self._record.mean(now)
         duty = (self._stopped - self._started) / length
         load = self.load + _RESET * self._gain * _clamp(mean, -1.0, 1.0)
         self._mean = 0.0 if self._overridden else mean
         if self._overridden:
             load += _clamp((duty - load) / 2, -_MAX_LOAD_STEP, _MAX_LOAD_STEP)
         # Sitting above the target for hours says that no heat is needed, not that less than none is.
-        self.load = _clamp(
-            load, LOAD_RANGE[0] if length < 6 * self._period else min(self.load, 0.0), LOAD_RANGE[1]
-        )
+        least = LOAD_RANGE[0] if length < 6 * self._period else min(self.load, 0.0)
+        self.load = _clamp(load, least, LOAD_RANGE[1])
         if length < 2 * self._period:
-            # A sensor that reports in leaps has missed the peaks, and is late with the rest.
-            moved = self._most - self._least + 1.5 * max(self._jump - 0.1, 0.0)
-            seen = moved / max(4 * duty * (1 - duty), 0.5)
+            seen = self._record.movement() / max(4 * duty * (1 - duty), 0.5)
             self._set_swing(self.swing + (min(seen, 2 * self.swing) - self.swing) / 4)
 
     def _set_swing(self, swing: float) -> None:

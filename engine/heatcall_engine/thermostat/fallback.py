@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 
-from .cycles import stretched
+from .cycles import COMPRESSOR
 from .sensors import STUCK_HEAT
 
 HOUR = 3600.0
@@ -14,7 +14,6 @@ ENOUGH_HISTORY = 6 * HOUR
 DEFAULT_DUTY = 0.3
 MAX_DUTY = 0.7
 MAX_SPANS = int((LOOK_BACK + STUCK_HEAT) / HOUR)
-_SHORTEST = 300.0
 
 
 class DutyHistory:
@@ -53,10 +52,10 @@ class DutyHistory:
 
 
 class HeatTimer:
-    """Runs for `duty` of every period, starting `elapsed` seconds into one."""
+    """Runs for `duty` of every period, starting `elapsed` seconds into one. Its cycles suit any fuel."""
 
     def __init__(self, duty: float, period: float, now: float, elapsed: float) -> None:
-        self._period = stretched(period, duty, _SHORTEST) if duty > 0.001 else LOOK_BACK
+        self._period = COMPRESSOR.stretch(period, duty) if duty > 0.001 else LOOK_BACK
         self._run = duty * self._period if duty > 0.001 else 0.0
         self._began = now - elapsed % self._period
 

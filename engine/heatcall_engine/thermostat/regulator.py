@@ -9,6 +9,7 @@ from typing import Any
 from ..equipment import Equipment
 from ..signals import NEVER, NO_CALLS, Calls, Demand
 from .choices import Choices
+from .cycles import BURNER, COMPRESSOR
 from .fallback import HeatTimer
 from .fan import Circulation
 from .settings import ThermostatSettings
@@ -33,7 +34,6 @@ REASONS = (
 FREEZING = 5.0
 _THAWED = 7.0
 _WORTH_A_STAGE = 0.3
-_SHORTEST_BURN, _SHORTEST_COMPRESSOR_RUN = 180.0, 300.0
 
 
 class Regulator:
@@ -148,7 +148,7 @@ class Regulator:
             return self._hold("overheat")
         ladder = self.ladders.heating if heating else self.ladders.cooling
         control, error = side.control, side.error(temperature) or 0.0
-        shortest = _SHORTEST_BURN if ladder[0].w1 else _SHORTEST_COMPRESSOR_RUN
+        shortest = BURNER if ladder[0].w1 else COMPRESSOR
         control.decide(error, now, overdue or side.watch.doubted, shortest)
         self.deadline = control.deadline
         if not control.wanted:
