@@ -35,7 +35,7 @@ client.loop_forever()
 """
 # A reading can move the second stage at once, where the first has a minimum time to run and to rest.
 TWO_STAGE = {"board": "generic", "role": "control", "equipment": {"heat_stages": 2}}
-FLAT = {"board": "goodman_pcbag123", "simulation": {"speed": 3}}  # a whole light-off fits in the run
+FLAT = {"board": "carrier_58sta", "simulation": {"speed": 3}}  # a whole light-off fits in the run
 READING_INTERVAL = 10.0
 
 

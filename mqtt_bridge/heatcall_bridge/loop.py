@@ -8,9 +8,12 @@ import signal
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from heapq import heappop, heappush
+from itertools import count
 from time import monotonic
 
 Callback = Callable[[], None]
+_Timer = tuple[float, int, Callback]
 
 _LONGEST_SLEEP = 86_400.0  # epoll cannot wait for weeks
 
@@ -20,7 +23,9 @@ class Loop:
 
     def __init__(self) -> None:
         self._selector = selectors.DefaultSelector()
-        self._timers: dict[Callback, float] = {}
+        self._timers: dict[Callback, _Timer] = {}
+        self._queue: list[_Timer] = []  # a heap of the timers, and of some that were since moved or cancelled
+        self._order = count()
         self._posted: deque[Callback] = deque()
         self._running = True
         self._bell, self._ringer = os.pipe()
@@ -31,8 +36,11 @@ class Loop:
         """Run `callback` once at this monotonic time, in place of any earlier request. None cancels it."""
         if when is None:
             self._timers.pop(callback, None)
-        else:
-            self._timers[callback] = when
+        elif (timer := self._timers.get(callback)) is None or timer[0] != when:
+            timer = self._timers[callback] = (when, next(self._order), callback)
+            heappush(self._queue, timer)
+            if len(self._queue) > 2 * len(self._timers) + 16:
+                self._queue = sorted(self._timers.values())
 
     def after(self, seconds: float, callback: Callback) -> None:
         self.at(monotonic() + seconds, callback)
@@ -68,16 +76,23 @@ class Loop:
         self._running = False
 
     def _turn(self) -> None:
-        due = min(self._timers.values(), default=None)
-        watched = self._selector.get_map()
+        due, watched = self._next_due(), self._selector.get_map()
         for key, _ in self._selector.select(None if due is None else min(due - monotonic(), _LONGEST_SLEEP)):
             if watched.get(key.fd) is key:  # an earlier callback may have closed it
                 key.data()
-        if due is not None and due <= (now := monotonic()):
-            for callback in [callback for callback, when in self._timers.items() if when <= now]:
-                if callback in self._timers and self._timers[callback] <= now:
-                    del self._timers[callback]
-                    callback()
+        now = monotonic()
+        for _ in range(len(self._timers)):  # bounded, as a callback may make itself due again
+            if (due := self._next_due()) is None or due > now:
+                break
+            callback = heappop(self._queue)[2]
+            del self._timers[callback]
+            callback()
+
+    def _next_due(self) -> float | None:
+        queue = self._queue
+        while queue and self._timers.get(queue[0][2]) is not queue[0]:
+            heappop(queue)
+        return queue[0][0] if queue else None
 
     def _answer(self) -> None:
         os.read(self._bell, 4096)

@@ -15,7 +15,8 @@ import paho.mqtt.client as mqtt
 import yaml
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 180 if "GPIO_SIM" in os.environ else 60  # a simulated chip is usually on an emulated processor
+EMULATED = "GPIO_SIM" in os.environ  # a simulated chip is usually on an emulated processor
+PATIENCE = 180 if EMULATED else 60
 BOARD = "goodman_pcbag123"
 SIMULATED = {"board": BOARD}
 CONTROL = {"board": BOARD, "role": "control"}
@@ -27,7 +28,7 @@ def until(condition, explain=lambda: ""):
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting\n{explain()}"
-        time.sleep(0.005)
+        time.sleep(0.1 if EMULATED else 0.005)
     return value
 
 
