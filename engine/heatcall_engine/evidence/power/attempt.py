@@ -10,15 +10,7 @@ from ..plan import Plan
 from ..witness import next_after
 from .habits import LARGE_WATTS, Habits, near
 from .loads import Circuit, Load
-from .trials import (
-    LONGEST_RUN,
-    QUIET,
-    adjoins,
-    count_trials,
-    find_trials,
-    glows,
-    sparks,
-)
+from .trials import LONGEST_RUN, QUIET, adjoins, count_trials, find_trials, glows, sparks
 
 SLOWEST_METER = 12.0
 """A meter with more seconds than this between readings can miss a whole trial."""
@@ -29,6 +21,7 @@ FAN_WATTS = 100.0
 _FIRST_SIGN = 100.0
 _LONGEST_START = 600.0
 _TYPICAL_INDUCER = 100.0
+_SMALLEST_VALVE = 8.0
 _APPLIANCE_WATTS = 195.0
 
 
@@ -69,7 +62,7 @@ class Attempt:
         self.valve = None if self.proven else next(filter(self._holds_gas, later), None)
         self.blower = next((x for x in later if x is not self.igniter and self._blows(x)), None)
         self.trials = count_trials(pulses, self.plan, habits.trial_seconds, interval) + bool(self.valve)
-        self.alone = not any(x.peak >= 8 or x.seconds >= 12 for x in loads)
+        self.alone = not any(x.peak >= _SMALLEST_VALVE or x.seconds >= 12 for x in loads)
         self.outlasted = any(x.on > inducer.on and x.watts >= LARGE_WATTS for x in circuit.running)
         if not (self.proven or self.trials or self.blower) or self._watts > 2 * inducer.watts:
             self._watts = inducer.watts
@@ -175,12 +168,11 @@ class Attempt:
 
     @property
     def _first_hot_surface(self) -> bool:
-        return (
-            self.hot_surface
-            and self.habits.inducer is None
-            and self._whole
-            and self.pulses[0].off < self.inducer.off
-        )
+        """Whether a pulse looks enough like an igniter to be believed before anything has been learned."""
+        if not self.hot_surface or self.habits.inducer is not None:
+            return False
+        first = self.pulses[0]
+        return self._whole and first.off < self.inducer.off and first.seconds <= self.plan.longest_trial
 
     @property
     def _whole(self) -> bool:
@@ -199,7 +191,9 @@ class Attempt:
             return False
         habits = self.habits
         if self.trials:
-            return self.familiar or (self.plausible and (self.sparks or self.plan.spark is True))
+            gas = self.valve is not None and self.valve.peak >= _SMALLEST_VALVE and not self.valve.faint
+            shaped = gas and self.blower.watts >= 2 * self._watts and not self._shows_igniter
+            return self.familiar or (self.plausible and (shaped or self.sparks or self.plan.spark is True))
         expected = habits.blower_after or self.plan.blower_after
         on_time = expected is not None and abs(self.blower.on - self.inducer.on - expected) <= (
             habits.interval + 8

@@ -129,18 +129,15 @@ class PowerDetector(Witness):
         return sorted(sized, key=lambda attempt: attempt.rank, reverse=True)
 
     def _outranked(self, attempt: Attempt) -> bool:
-        """Whether another attempt explains the same blower or trial better."""
-        if any(other.inducer is attempt.blower and other.trials > attempt.trials for other in self._attempts):
-            return True
-        return any(
-            other.rank > attempt.rank
-            and not other.proven
-            and (
-                (other.blower is not None and other.blower is attempt.blower)
-                or bool(other.pulses and attempt.pulses and other.pulses[-1].off == attempt.pulses[-1].off)
-            )
-            for other in self._ranked()
-        )
+        """Whether another attempt explains the same loads better."""
+        for other in (x for x in self._ranked() if not x.proven):
+            if other.inducer is attempt.blower and other.hot_surface and not attempt.hot_surface:
+                return True
+            same_blower = other.blower is not None and other.blower is attempt.blower
+            same_trial = other.pulses and attempt.pulses and other.pulses[-1].off == attempt.pulses[-1].off
+            if (same_blower or same_trial) and other.rank > attempt.rank:
+                return True
+        return False
 
     def _close(self, attempt: Attempt, now: float) -> None:
         """The inducer has stopped: the cycle is over, the call ended early, or the board gave up."""

@@ -81,7 +81,7 @@ class Circuit:
         """Take a drop off a young load, if it is a motor's surge or one of two things that started as one."""
         drop, age = step.before - step.after, step.at - latest.on
         # A hot surface draws less as it warms, so it ends with a smaller step than it began.
-        leeway = step.noise + (0.2 * drop if drop > 60 else 0)
+        leeway = step.noise + (0.13 * drop if drop > 60 else 0)
         if age > _YOUNG or latest.watts - drop <= (min(leeway, 40) if age <= SETTLE else leeway):
             return False
         if age <= _SURGE_SECONDS + habits.interval:
@@ -90,7 +90,7 @@ class Circuit:
         else:
             lately = [x.watts for x in self.ended if step.at - x.off < _YOUNG]
             again = any(near(drop, watts, 1.2) for watts in (habits.igniter, *lately))
-            if drop < 0.6 * latest.watts and (rivals or not again):
+            if drop < 0.6 * latest.watts and (len(rivals) == 1 or not again):
                 return False
             self.ended.append(Load(latest.on, drop, drop, step.after, step.at, split=not again))
         self._weaken(latest, drop)
@@ -99,7 +99,7 @@ class Circuit:
     def _cause(self, step: Step) -> list[Load]:
         """The loads that fit a drop best. Of two that fit, a young one is the likelier to have ended."""
         fitting = (
-            (misfit + 0.5 * (step.at - loads[0].on > _YOUNG) + 0.5 * _several(loads), loads)
+            (misfit + 0.5 * (step.at - loads[0].on > _YOUNG) + 0.5 * _coincidences(loads), loads)
             for misfit, loads in self._explanations(step)
             if misfit <= 1
         )
@@ -132,6 +132,6 @@ class Circuit:
             later.floor -= watts
 
 
-def _several(loads: list[Load]) -> bool:
-    """Whether more than one load of any size would have to end at once."""
-    return sum(load.watts > _MOST_STANDBY for load in loads) > 1
+def _coincidences(loads: list[Load]) -> int:
+    """How many more than one load of any size would have to end at once."""
+    return max(0, sum(load.watts > _MOST_STANDBY for load in loads) - 1)
