@@ -49,8 +49,8 @@ def test_entities_are_unavailable_while_the_broker_is_away(hass, broker, add_uni
 
 
 def test_a_lockout_that_began_while_home_assistant_was_down_is_told_once(hass, broker, add_unit):
-    # The lockout lasts an hour, which this speed must leave longer than any restart.
-    add_unit("Cabin", board=BOARD, simulation={"speed": 12})
+    # Half an hour without heat is a problem of its own. At this speed, the test times out before that.
+    bridge = add_unit("Cabin", board=BOARD, simulation={"speed": 5})
     hass.wait_for("climate.cabin", "off")
     alerts = Alerts(hass, "cabin")
 
@@ -67,4 +67,4 @@ def test_a_lockout_that_began_while_home_assistant_was_down_is_told_once(hass, b
 
     hass.restart()
     hass.wait_for("binary_sensor.cabin_lockout", "on")
-    assert alerts.all_told() == ["simulated ignition_lockout 1"]
+    assert alerts.all_told() == ["simulated ignition_lockout 1"], bridge.log
