@@ -93,6 +93,7 @@ class Circuit:
             if drop < 0.6 * latest.watts and (len(rivals) == 1 or not again):
                 return False
             self.ended.append(Load(latest.on, drop, drop, step.after, step.at, split=not again))
+            latest.peak -= drop
         self._weaken(latest, drop)
         return True
 

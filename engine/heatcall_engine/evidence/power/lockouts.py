@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from .attempt import FAN_WATTS, SLOWEST_METER, Attempt
-from .trials import SPARK_SECONDS, clear
+from .habits import near
+from .trials import SPARK_SECONDS, adjoins, clear
 
 _LONGEST_POST_PURGE = 50.0
 _FEWEST_TRIALS = 3
+_MOST_TRIALS_TOGETHER = 10
 _TWO_WARM_UPS = 70.0
 
 
@@ -17,21 +21,30 @@ def trials_until_lockout(attempt: Attempt) -> int:
         return (plan.trials or 1) if _ran_blind(attempt) else 0
     if not attempt.failed:
         return 0
-    if pulses[-1].seconds > plan.longest_trial:
-        # A long load could be anything, so it counts as trials only in their very place.
-        late = attempt.inducer.off > pulses[-1].off + _LONGEST_POST_PURGE
-        if late or not attempt.plausible or (attempt.proven and attempt.outlasted and len(pulses) == 1):
-            return 0
+    if any(pulse.seconds > plan.longest_trial for pulse in pulses) and not _ran_together(attempt):
+        return 0
     if plan.trials is None:
         return attempt.trials if _as_many_as_any_board(attempt) else 0
     return plan.trials if _as_many_as_this_board(attempt, plan.trials) else 0
+
+
+def _ran_together(attempt: Attempt) -> bool:
+    """A long load could be anything, so it counts as trials only at an igniter's size and in its place."""
+    pulses, igniter = attempt.pulses, attempt.habits.igniter
+    if igniter and not any(near(pulse.peak, igniter, 1.6) for pulse in pulses):
+        return False
+    if attempt.proven and attempt.outlasted and len(pulses) == 1:
+        return False
+    prompt = attempt.inducer.off <= pulses[-1].off + _LONGEST_POST_PURGE
+    return prompt and attempt.plausible and attempt.trials <= _MOST_TRIALS_TOGETHER
 
 
 def _as_many_as_any_board(attempt: Attempt) -> bool:
     interval = attempt.habits.interval
     if attempt.hot_surface:
         glowing = sum(pulse.seconds for pulse in attempt.pulses) - interval
-        return attempt.trials >= _FEWEST_TRIALS or (glowing >= _TWO_WARM_UPS and interval > 2)
+        unbroken = interval > 2 and all(adjoins(*pair, interval) for pair in pairwise(attempt.pulses))
+        return attempt.trials >= _FEWEST_TRIALS or (unbroken and glowing >= _TWO_WARM_UPS)
     one_missed = interval > SPARK_SECONDS and not attempt.proven
     return attempt.sparks and attempt.trials + one_missed >= _FEWEST_TRIALS
 
