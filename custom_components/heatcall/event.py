@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import override
 
 from homeassistant.components.event import EventEntity, EventEntityDescription
-from homeassistant.core import CoreState, HomeAssistant, callback
+from homeassistant.core import CoreState, HassJob, HomeAssistant, callback
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.start import async_at_started
 
@@ -59,6 +59,12 @@ class FaultEvent(HeatCallEntity, EventEntity):
             LOGGER.warning("Forgetting which problems of %s were told: %s", self.link.entry.title, error)
         await super().async_added_to_hass()
         self.async_on_remove(async_at_started(self.hass, self._on_started))
+        # A stop cancels a write that is still queued, but waits for a shutdown job.
+        self.async_on_remove(self.hass.async_add_shutdown_job(HassJob(self._async_remember)))
+
+    async def _async_remember(self) -> None:
+        if self._announced is not None:
+            await self._store.async_save(self._announced)
 
     @callback
     def _on_started(self, hass: HomeAssistant) -> None:
@@ -78,7 +84,7 @@ class FaultEvent(HeatCallEntity, EventEntity):
             self._announce("cleared", self._announced, problems)
             self._announce("raised", problems, self._announced)
         self._announced = problems
-        self.link.entry.async_create_task(self.hass, self._store.async_save(problems))
+        self.link.entry.async_create_task(self.hass, self._async_remember())
 
     def _announce(self, event_type: str, problems: list[Document], but: list[Document]) -> None:
         skipped = {problem["id"] for problem in but}

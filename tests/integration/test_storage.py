@@ -91,6 +91,17 @@ async def test_a_damaged_list_of_announcements_becomes_a_baseline(home):
     assert told(heard) == [("raised", "false_flame"), ("cleared", "false_flame")]
 
 
+async def test_an_announcement_whose_write_is_lost_to_a_shutdown_is_still_remembered(home):
+    await home.add()
+    with patch("homeassistant.helpers.storage.Store._async_write_data"):
+        await home.call("heatcall.inject_fault", device_id=home.device_id, fault="false_flame")
+        await home.wait(30)
+    await home.finish(home.hass.async_stop())
+    assert [one["fault"] for one in json.loads(saved_file(home, ".announced").read_text())["data"]] == [
+        "false_flame"
+    ]
+
+
 async def test_deleting_a_unit_deletes_its_files_and_issues(home):
     await home.add()
     await home.call("heatcall.inject_fault", device_id=home.device_id, fault="false_flame")
