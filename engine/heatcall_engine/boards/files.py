@@ -38,7 +38,9 @@ def builtin_ids() -> tuple[str, ...]:
 def load_board(board_id: str) -> Board:
     """A built-in board, with its jumpers at their defaults."""
     if board_id not in builtin_ids():
-        hint = suggestion(board_id, builtin_ids())
+        # Boards of one brand can have opposite codes, so never suggest just one of them.
+        alike = [name for name in builtin_ids() if board_id in name]
+        hint = f"use one of {', '.join(alike)}" if len(alike) > 1 else suggestion(board_id, builtin_ids())
         raise HeatCallError("board", f"{shown(board_id)} is not a built-in board; {hint}")
     given = board_file(load_yaml((_FOLDER / f"{board_id}.yaml").read_bytes()), "manual")
     return replace(_build(given), id=board_id, certainty=given["certainty"])
@@ -58,6 +60,7 @@ def find_board(name: str, read: Reader | None) -> Board:
 
 def _build(given: Mapping[str, Any]) -> Board:
     base = _base(given)
+    _check_removals(base, given)
     own = {
         f"{part}.{name}": value for part in (*SECTIONS, "led") for name, value in given.get(part, {}).items()
     }
@@ -94,13 +97,27 @@ def _base(given: Mapping[str, Any]) -> Board:
         raise HeatCallError("extends", error.cause) from None
 
 
+def _check_removals(base: Board, given: Mapping[str, Any]) -> None:
+    for part, inherited in (("options", base.options), ("codes", base.codes)):
+        for name, entry in given.get(part, {}).items():
+            if entry is None and name not in inherited:
+                raise HeatCallError(
+                    f"{part}.{name}", "is empty, which removes an inherited one, but none has this name"
+                )
+
+
 def _merge(inherited: Mapping[str, T], own: Mapping[str, T | None]) -> dict[str, T]:
     """Entries replace inherited ones whole, and null removes one."""
     return {name: entry for name, entry in {**inherited, **own}.items() if entry is not None}
 
 
 def _check_complete(board: Board, own: Mapping[str, object]) -> None:
-    jumpers = {option.sets: name for name, option in board.options.items()}
+    jumpers: dict[str, str] = {}
+    for name, option in board.options.items():
+        if option.sets and (other := jumpers.setdefault(option.sets, name)) != name:
+            raise HeatCallError(
+                f"options.{name}", f"sets the same rule as {other}; write {other}: null to remove that"
+            )
     for path, rule in RULES.items():
         if path in own and path in jumpers:
             raise HeatCallError(path, f"is also set by the option {jumpers[path]}; remove one of them")

@@ -12,6 +12,8 @@ MIN_PURGE = 5
 MAX_TRIAL = 30
 MAX_FLAME_RESPONSE = 4
 MIN_LOCKOUT = 60
+MAX_CALL_DELAY = 30
+MAX_BLOWER_WAIT = 300
 
 
 def check_rules(rules: Rules) -> None:
@@ -34,6 +36,11 @@ def _unsafe(rules: Rules) -> Iterator[tuple[str, bool, str]]:
             getattr(burner, name) <= MAX_FLAME_RESPONSE,
             f"a lost flame must close the gas within {MAX_FLAME_RESPONSE} s",
         )
+    yield (
+        "burner.call_delay",
+        burner.call_delay <= MAX_CALL_DELAY,
+        f"the gas must close within {MAX_CALL_DELAY} s of the call's end",
+    )
     purges = {"pre_purge": burner.pre_purge, "inter_purge": burner.inter_purge, "warm_up": 0}
     for name in ("retry", "recycle"):
         step = getattr(burner, name)
@@ -44,6 +51,12 @@ def _unsafe(rules: Rules) -> Iterator[tuple[str, bool, str]]:
         )
     yield "lockout.trials", lockout.trials != NEVER, "the trials must end in a lockout"
     yield "lockout.duration", lockout.duration >= MIN_LOCKOUT, f"a lockout lasts {MIN_LOCKOUT} s or more"
+    for name in ("on_delay", "pause_with_cooling", "coast"):
+        yield (
+            f"blower.{name}",
+            getattr(rules.blower, name) <= MAX_BLOWER_WAIT,
+            f"a lit burner may wait at most {MAX_BLOWER_WAIT} s for the blower",
+        )
 
 
 def _contradictory(rules: Rules) -> Iterator[tuple[str, bool, str]]:
@@ -55,10 +68,21 @@ def _contradictory(rules: Rules) -> Iterator[tuple[str, bool, str]]:
         burner.igniter == "spark" or burner.warm_up > 0,
         "a hot surface igniter needs a warm-up; give one, or set igniter to spark",
     )
+    for name in ("warm_up", "warm_up_step"):
+        yield (
+            f"burner.{name}",
+            burner.igniter != "spark" or not getattr(burner, name),
+            "a spark has no warm-up; set this to 0",
+        )
     yield (
         "burner.warm_up",
         not burner.warm_up_step or burner.warm_up_min <= burner.warm_up <= burner.warm_up_max,
         "must be from warm_up_min to warm_up_max, as the warm-up adapts",
+    )
+    yield (
+        "burner.warm_up_min",
+        not burner.warm_up_step or burner.warm_up_min > 0,
+        "must be more than 0 s, as the warm-up adapts",
     )
     yield (
         "lockout.reset_within",

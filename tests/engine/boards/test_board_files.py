@@ -15,6 +15,7 @@ from tests.engine.boards.timelines import run
 
 DATA = Path(boards.__file__).with_name("data")
 GOODMAN = "version: 1\nextends: goodman_pcbag123\n"
+GENERIC = "version: 1\nextends: generic\n"
 BARE = "version: 1\nname: Mine\nburner: {pre_purge: 20, igniter: spark, trial: 6}\nlockout: {trials: 2}\n"
 
 
@@ -108,6 +109,13 @@ def test_a_stated_rule_replaces_an_inherited_option():
         ("burner: {inter_purge: 0}", "burner.inter_purge"),
         ("burner: {retry: warm_up}", "burner.retry"),
         ("burner: {recycle: warm_up}", "burner.recycle"),
+        ("burner: {call_delay: 31}", "burner.call_delay"),
+        ("blower: {on_delay: 30min}", "blower.on_delay"),
+        (
+            "blower: {priority: heating, pause_after: 10, pause_with_cooling: 301}",
+            "blower.pause_with_cooling",
+        ),
+        ("blower: {soft_start: 20, coast: 301}", "blower.coast"),
         ("lockout: {trials: never}", "lockout.trials"),
         ("lockout: {duration: 0}", "lockout.duration"),
         ("options: {x: {description: X, sets: burner.trial, choices: [4, 90], default: 4}}", "options.x"),
@@ -142,7 +150,17 @@ def test_an_unsafe_file_is_refused(change, field):
         (GOODMAN + "burner: {trial: .nan}", "burner.trial: expected a duration"),
         (GOODMAN + "burner: {trial: 0}", "burner.trial: must be more than 0"),
         (GOODMAN + "burner: {trial: 4 (guessed)}", "burner.trial: 'guessed' is not known"),
-        (GOODMAN + "burner: {warm_up_step: 1, warm_up_min: 5}", "burner.warm_up: must be from"),
+        (GENERIC + "burner: {warm_up_step: 1, warm_up_min: 5}", "burner.warm_up: must be from"),
+        (GENERIC + "burner: {warm_up_step: 1, warm_up_max: 30}", "burner.warm_up_min: must be more than 0"),
+        (GENERIC + "burner: {igniter: spark}", "burner.warm_up: a spark has no warm-up"),
+        (GOODMAN + "burner: {warm_up_step: 1}", "burner.warm_up_step: a spark has no warm-up"),
+        (GOODMAN + "options: {heat_offdelay: null}", "options.heat_offdelay: is empty"),
+        (GOODMAN + "codes:\n  7:\n", "codes.7: is empty"),
+        (
+            GOODMAN + "options: {x: {description: X, sets: blower.off_delay, choices: [60], default: 60}}",
+            "options.x: sets the same rule as heat_off_delay",
+        ),
+        ("version: 1\nextends: goodman", "extends: .* use one of goodman_gms, goodman_pcbag123$"),
         (GOODMAN + "lockout: {reset_within: 2}", "lockout.reset_within: must not be shorter"),
         (GOODMAN + "blower: {pause_after: 10}", "blower.pause_after: .* needs priority"),
         (GOODMAN + "cooling: {blower_terminal: y2}", "cooling.blower_terminal: y2 needs two stages"),
@@ -177,8 +195,9 @@ def test_a_malformed_file_is_refused_with_its_field(text, message):
 
 def test_options_that_are_safe_alone_may_be_unsafe_together():
     board = parse_board(
-        GOODMAN + "burner: {warm_up: 9}\noptions:\n"
-        "  cold: {description: X, choices: {no: {}, yes: {burner.warm_up: 0}}, default: no}\n"
+        GENERIC + "options:\n"
+        "  cold: {description: X, default: no,\n"
+        "    choices: {no: {}, yes: {burner.igniter: spark, burner.warm_up: 0}}}\n"
         "  quick: {description: X, choices: {no: {}, yes: {burner.retry: warm_up}}, default: no}"
     )
     with pytest.raises(HeatCallError, match=r"options: these do not go together: burner\.retry: unsafe"):

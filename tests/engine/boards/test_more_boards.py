@@ -55,8 +55,8 @@ def test_failed_trials_lock_out(board, gas, code, duration, inducer_off):
 @pytest.mark.parametrize(
     ("board", "resets", "does_not"),
     [
-        (WHITE_RODGERS, [1, 19], [0.9, 20]),
-        (GOODMAN, [5, 19], [4.9, 20]),
+        (WHITE_RODGERS, [1, 20], [0.9, 20.001]),
+        (GOODMAN, [5, 20], [4.9, 20.001]),
         (LENNOX, [3, 99], [2.9]),
         (CARRIER, [], [99]),
         ("generic", [5, 99], [4.9]),

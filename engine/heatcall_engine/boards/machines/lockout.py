@@ -6,6 +6,7 @@ from ...documents import values
 from ...documents.schema import optional
 from ...signals import NEVER
 from .machine import Machine, kept
+from .timers import SHORTEST
 
 _count = values.integer(0, 1000)
 
@@ -72,7 +73,7 @@ class Lockout(Machine):
         long_enough = self.timers.held("reset", released, rules.reset_after)
         if rules.reset_within == NEVER:
             return long_enough
-        too_long = self.timers.held("reset_window", released, rules.reset_within)
+        too_long = self.timers.held("reset_window", released, rules.reset_within + SHORTEST)
         return call and long_enough and not too_long
 
     def _stop_timers(self) -> None:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from ...signals import NEVER
 
+SHORTEST = 1e-6
+"""Timers count to the microsecond."""
+
 
 class Timers(dict[str, float]):
     """When each running timer ends."""
