@@ -18,7 +18,6 @@ from pytest_homeassistant_custom_component.common import async_mock_service
 from tests.integration.home import Home
 
 BLUEPRINTS = Path(__file__).parents[2] / "blueprints"
-MANUAL = (BLUEPRINTS.parent / "docs/automations.md").read_text(encoding="utf-8")
 HOUR = 3600
 LOCKOUT = {
     "id": "a1",
@@ -30,6 +29,11 @@ LOCKOUT = {
     "advice": "Check the gas.",
 }
 ECHO = [{"action": "test.echo", "data": {"title": "{{ title }}"}}]
+
+
+def yaml_examples(page):
+    text = (BLUEPRINTS.parent / "docs" / page).read_text(encoding="utf-8")
+    return [yaml.safe_load(block) for block in re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)]
 
 
 class Alerted(Home):
@@ -203,7 +207,7 @@ async def test_a_unit_that_stays_out_of_reach_is_a_problem(staged):
 async def test_the_manuals_examples_run(staged):
     spoken = async_mock_service(staged.hass, "tts", "speak")
     turned_on = async_mock_service(staged.hass, "climate", "turn_on")
-    examples = [yaml.safe_load(block) for block in re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)]
+    examples = yaml_examples("automations.md")
     assert await async_setup_component(staged.hass, "automation", {"automation": examples})
     await staged.fire("raised", id="a0", source="rehearsal")
     await staged.fire("raised")
@@ -212,7 +216,20 @@ async def test_the_manuals_examples_run(staged):
         "[Rehearsal] Hall has locked out",
         "Hall has locked out",
     ]
+    assert not turned_on
+    await staged.put("binary_sensor.hall_lockout", "on")
     assert len(turned_on) == 1
+
+
+async def test_the_manuals_schedule_sets_presets_and_leaves_away_alone(home):
+    recipe = yaml_examples("thermostat.md")[-1]
+    assert await async_setup_component(home.hass, "automation", {"automation": recipe})
+    for schedule, preset in (("on", "comfort"), ("off", "sleep")):
+        await home.put("schedule.heating", schedule)
+        assert home.attributes()["preset_mode"] == preset
+    await home.climate("set_preset_mode", preset_mode="away")
+    await home.put("schedule.heating", "on")
+    assert home.attributes()["preset_mode"] == "away"
 
 
 async def test_running_the_actions_by_hand_sends_a_marked_test(staged):
