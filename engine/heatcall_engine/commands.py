@@ -10,7 +10,7 @@ from .documents import values
 from .documents.schema import Invalid, fold, mapping_of, optional, record, validate
 from .errors import HeatCallError
 from .faults import FAULTS, PLANT_FAULTS
-from .inputs import BUILT_IN
+from .inputs import BUILT_IN, says_unavailable
 from .signals import TERMINALS, Calls
 
 MODES = ("off", "heat", "cool", "heat_cool", "fan_only")
@@ -69,9 +69,7 @@ def _preset(value: object) -> str:
 
 
 def _reading(value: object) -> float | None:
-    if value is None or fold(value) in ("unavailable", "unknown", "null", "none"):
-        return None
-    return _degrees(value)
+    return None if says_unavailable(value) else _degrees(value)
 
 
 _degrees = values.temperature()

@@ -76,6 +76,11 @@ class Input:
         return (values.boolean(value) if level is None else level) != self.invert
 
 
+def says_unavailable(value: object) -> bool:
+    """Whether a sensor says that it has no value, which is not the same as a garbled one."""
+    return value is None or fold(value) in ("unavailable", "unknown", "null", "none")
+
+
 BUILT_IN = {"temperature": Input("room"), "outdoor": Input("outdoor")}
 """Inputs that every unit takes without declaring them."""
 

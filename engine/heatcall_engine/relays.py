@@ -14,6 +14,8 @@ REPEAT_ON = 60.0
 WRONG_GRACE = 30.0
 UNHEARD_GRACE = 300.0
 """For a relay that is merely unavailable, as wireless ones are while their host starts."""
+_BRIEF, _BRIEF_DROPS, _DROPS_FORGOTTEN = 180.0, 3, 900.0
+"""A relay that confirms each call and soon lets go, as one in pulse mode does, gives no heat either."""
 
 # Loads are released before the valve moves, and made after it.
 _OPEN_ORDER = ("y2", "y1", "w2", "w1", "g", "o")
@@ -34,6 +36,8 @@ class Relay:
         """It opened by itself during the present call."""
         self.send_at = now
         self.mismatch_at = now + UNHEARD_GRACE
+        self.distrusted_until = -NEVER
+        self._drops, self._last_drop = 0, -NEVER
 
     @property
     def confirmed(self) -> bool:
@@ -56,6 +60,8 @@ class Relay:
         if self.wanted and closed and self.closed_at is None:
             self.closed_at = now
         self.dropped = closed is False and self.closed_at is not None
+        if closed is False and self.closed_at is not None and now < self.closed_at + _BRIEF:
+            self._count_drop(now)
         if self.confirmed:
             self.send_at = now + REPEAT_ON if closed else NEVER
         elif closed is not None:
@@ -68,6 +74,12 @@ class Relay:
             self.send_at = now + REPEAT_ON if self.wanted else NEVER
         else:
             self.send_at = now + (SLOW_RETRY if now >= self.mismatch_at else RETRY)
+
+    def _count_drop(self, now: float) -> None:
+        self._drops = self._drops + 1 if now < self._last_drop + _DROPS_FORGOTTEN else 1
+        self._last_drop = now
+        if self._drops >= _BRIEF_DROPS:
+            self.distrusted_until = now + _DROPS_FORGOTTEN
 
     def _judge(self, now: float, grace: float) -> None:
         if self.reported is None:
@@ -95,9 +107,9 @@ class Relays:
             if now >= relay.send_at:
                 self._outbox[terminal] = relay.wanted
                 relay.sent(now)
-        overdue = any(now >= relay.mismatch_at for relay in relays)
+        overdue = any(now >= relay.mismatch_at or now < relay.distrusted_until for relay in relays)
         self.mismatch = overdue or (self.mismatch and not all(relay.confirmed for relay in relays))
-        timers = (at for relay in relays for at in (relay.send_at, relay.mismatch_at))
+        timers = (at for relay in relays for at in (relay.send_at, relay.mismatch_at, relay.distrusted_until))
         self.deadline = min((at for at in timers if at > now), default=NEVER)
 
     def resend(self, now: float) -> None:

@@ -31,6 +31,8 @@ _MAX_LOAD_STEP = 0.25
 _SWINGS_AT_FULL_DUTY = 8.5
 """Roughly how many swings a period of unbroken running would warm a room that lost nothing."""
 _SATURATED = 1.05
+_LONG_IDLE = 6
+"""Periods without a run."""
 _LEAST_REQUEST = 0.2 - ROUNDING
 
 
@@ -157,6 +159,9 @@ class TimedCycles:
                 self.wanted, self.deadline = self.recovering, NEVER
                 self._overridden, self._mean = True, 0.0
                 return
+        if error > 0 and now >= self._stopped + _LONG_IDLE * self._period and not self._running:
+            # Only a start corrects these two, so an old overshoot could put off every start for good.
+            self.load, self._mean = max(self.load, 0.0), 0.0
         self._time(self.load + self._gain * (error + _STEADYING * (self._mean - error)), now, shortest)
 
     def _override(self, error: float, now: float, doubtful: bool) -> None:
@@ -213,7 +218,7 @@ class TimedCycles:
         if self._overridden:
             load += _clamp((duty - load) / 2, -_MAX_LOAD_STEP, _MAX_LOAD_STEP)
         # Sitting above the target for hours says that no heat is needed, not that less than none is.
-        least = LOAD_RANGE[0] if length < 6 * self._period else min(self.load, 0.0)
+        least = LOAD_RANGE[0] if length < _LONG_IDLE * self._period else min(self.load, 0.0)
         self.load = _clamp(load, least, LOAD_RANGE[1])
         if length < 2 * self._period:
             seen = self._record.movement() / max(4 * duty * (1 - duty), 0.5)

@@ -37,16 +37,16 @@ _WORTH_A_STAGE = 0.3
 
 
 class Regulator:
-    """Set `paused`, `overheated` and `timer` as things stand, then `decide`."""
+    """Set `paused`, `left_open`, `overheated` and `timer` as things stand, then `decide`."""
 
     def __init__(
         self, settings: ThermostatSettings, equipment: Equipment, now: float, saved: Mapping[str, Any]
     ) -> None:
         self._settings = settings
-        self.heating = Side(1, settings, saved["heating"])
-        self.cooling = Side(-1, settings, saved["cooling"])
+        self.heating = Side(1, settings, now, saved["heating"])
+        self.cooling = Side(-1, settings, now, saved["cooling"])
         self.ladders = Ladders(equipment, saved["too_cold_for_pump"])
-        self.paused = False
+        self.paused = self.left_open = False
         self.overheated: bool = saved["overheated"]
         self.timer: HeatTimer | None = None
         """Stands in for a lost sensor."""
@@ -63,15 +63,18 @@ class Regulator:
         self._mode = choices.mode
         self._fan = {"off": "auto", "fan_only": "on"}.get(choices.mode, choices.fan)
         self._circulation.reset()
+        side, before = self._side, self._side.target
         self.heating.aim(choices.heat_to)
         self.cooling.aim(choices.cool_to)
+        if before is not None and side.target is not None:
+            self._stages.retarget(side.sign * (side.target - before))
 
-    def follow(self, heating: bool, cooling: bool, now: float) -> None:
+    def follow(self, heating: bool, cooling: bool, cut: bool, now: float) -> None:
         """Note what is really being called for."""
         if self._side.running and not (heating or cooling):
             self._pause_ends = now + self._settings.heat_cool_pause
-        self.heating.follow(heating, now)
-        self.cooling.follow(cooling, now)
+        self.heating.follow(heating, cut, now)
+        self.cooling.follow(cooling, cut, now)
 
     def decide(self, temperature: float | None, overdue: bool, now: float) -> Demand:
         """Return the demand, and set `deadline`. An `overdue` reading is made to move."""
@@ -97,8 +100,8 @@ class Regulator:
     def snapshot(self, now: float) -> dict[str, Any]:
         """Return what a restart needs."""
         return {
-            "heating": self.heating.snapshot(),
-            "cooling": self.cooling.snapshot(),
+            "heating": self.heating.snapshot(now),
+            "cooling": self.cooling.snapshot(now),
             "side": "cooling" if self._side is self.cooling else "heating",
             "pause_left": max(self._pause_ends - now, 0.0),
             "too_cold_for_pump": self.ladders.too_cold,
@@ -115,7 +118,8 @@ class Regulator:
             if not heats and self.cooling.target is None:
                 return NO_CALLS, self._mode
             self._side = self.heating if heats else self.cooling
-        if self.paused:
+        # With no sensor, nothing would tell of freezing, so a pause cannot hold heat back for good.
+        if self.paused and not (self.left_open and heats and self.timer):
             return self._hold("window_open")
         if temperature is not None:
             return self._control(temperature, overdue, now)

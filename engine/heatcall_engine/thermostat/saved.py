@@ -7,21 +7,30 @@ from typing import Any
 from ..commands import FAN_MODES, MODES, target_temperature
 from ..documents import values
 from ..documents.schema import Invalid, Validator, list_of, mapping_of, optional, record, validate
+from .answer import MAX_LOWS
 from .choices import Choices, Targets
 from .cycles import LOAD_RANGE, SWING_RANGE, USUAL_SWING
 
 _seconds = values.number(0)
-_degrees = optional(values.number(-100, 100))
+_level = values.number(-100, 100)
+_degrees = optional(_level)
 
 
-def _whole(build: Any, fields: dict[str, Validator[Any]]) -> Validator[Any]:
-    return record(build, fields, required=fields)
+def _whole(build: Any, fields: dict[str, Validator[Any]], **extras: Validator[Any]) -> Validator[Any]:
+    return record(build, fields | extras, required=fields)
 
 
 def _span(value: object) -> tuple[float, ...]:
     if len(span := list_of(_seconds)(value)) != 2:
         raise Invalid("expected seconds, and seconds of heat")
     return span
+
+
+def _lows(value: object) -> list[tuple[float, float]]:
+    lows = list_of(list_of(values.number()), MAX_LOWS)(value)
+    if not lows or any(len(low) != 2 for low in lows):
+        raise Invalid("expected pairs of seconds ago and a temperature")
+    return [(_seconds(age), _level(level)) for age, level in lows]
 
 
 _targets = _whole(Targets, dict.fromkeys(Targets._fields, target_temperature))
@@ -33,7 +42,7 @@ _choices = {
     "own": _targets,
     "targets": _targets,
 }
-_sensor = {
+_sensor_fields = {
     "value": _degrees,
     "lost": values.boolean,
     "stuck_at": _degrees,
@@ -42,18 +51,26 @@ _sensor = {
     "unchanged_heat": _seconds,
     "failing_for": optional(_seconds),
 }
-_side = {"load": values.number(*LOAD_RANGE), "swing": values.number(*SWING_RANGE), "unanswered_at": _degrees}
+_sensor = _whole(dict, _sensor_fields, unavailable=values.boolean)
+_side = _whole(
+    dict,
+    {"load": values.number(*LOAD_RANGE), "swing": values.number(*SWING_RANGE), "unanswered_at": _degrees},
+    awaited=_whole(
+        dict,
+        {"waited": _seconds, "called": _seconds, "cuts": values.integer(0), "first": _level, "lows": _lows},
+    ),
+)
 _snapshot = _whole(
     dict,
     {
         "choices": _whole(Choices, _choices),
-        "rooms": mapping_of(values.name, _whole(dict, _sensor)),
-        "outdoor": optional(_whole(dict, _sensor)),
+        "rooms": mapping_of(values.name, _sensor),
+        "outdoor": optional(_sensor),
         "open_for": mapping_of(values.name, _seconds),
         "heat_history": list_of(_span, 100),
         "timer_elapsed": _seconds,
-        "heating": _whole(dict, _side),
-        "cooling": _whole(dict, _side),
+        "heating": _side,
+        "cooling": _side,
         "too_cold_for_pump": values.boolean,
         "side": values.choice(["heating", "cooling"]),
         "pause_left": _seconds,

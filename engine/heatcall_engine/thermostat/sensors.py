@@ -60,8 +60,11 @@ class Sensor:
             self.value, self.lost, self.stuck_at = saved["value"], saved["lost"], saved["stuck_at"]
             self.calls_at_report, self.earlier_heat = -saved["calls_since"], saved["unchanged_heat"]
             self._reported = now - saved["age"]
-            if self.value is not None:
-                self._failing_since = NEVER if saved["failing_for"] is None else now - saved["failing_for"]
+            self.unavailable = saved.get("unavailable", False)
+            if saved["failing_for"] is not None:
+                self._failing_since = now - saved["failing_for"]
+            elif self.value is not None:
+                self._failing_since = NEVER
         self._takes_retained = not self.lost
         self._expire()
 
@@ -79,7 +82,7 @@ class Sensor:
             return False
         self._takes_retained = False
         if not good:
-            self.unavailable = value is None
+            self.unavailable |= value is None
             self._failing_since = min(self._failing_since, now)
             self._expire()
             return False
@@ -103,6 +106,7 @@ class Sensor:
         return {
             "value": self.value,
             "lost": self.lost,
+            "unavailable": self.unavailable,
             "stuck_at": self.stuck_at,
             "age": now - self._reported,
             "calls_since": max(calls - self.calls_at_report, 0.0),
@@ -116,7 +120,8 @@ class Sensor:
             self._reported, self.changed, self.calls_at_report = now, now, calls
         elif value != self.value:
             self.changed, self.earlier_heat = now, 0.0
-        self.value, self.lost, self._failing_since = value, False, NEVER
+        self.value, self._failing_since = value, NEVER
+        self.lost = self.unavailable = False
         self._expire()
 
     def _expire(self) -> None:
@@ -137,6 +142,14 @@ class Rooms:
         self._calls_at_report = 0.0
         self._changed = now
         self.review(now)
+
+    @property
+    def shown(self) -> float | None:
+        """The temperature, unless every sensor says that it has none. It still serves for control."""
+        for sensor in self._sensors.values():
+            if sensor.shown is not None:
+                return self.temperature
+        return None
 
     @property
     def stuck(self) -> bool:

@@ -13,11 +13,11 @@ from .settings import ThermostatSettings
 class Side:
     """`sign` is 1 for heating and -1 for cooling. `target` is None while the mode leaves this side out."""
 
-    def __init__(self, sign: int, settings: ThermostatSettings, saved: Mapping[str, Any]) -> None:
+    def __init__(self, sign: int, settings: ThermostatSettings, now: float, saved: Mapping[str, Any]) -> None:
         self.sign = sign
         self.target: float | None = None
         self.running = False
-        self.watch = AnswerWatch(saved["unanswered_at"])
+        self.watch = AnswerWatch(saved["unanswered_at"], saved.get("awaited"), now)
         self.control = (
             Hysteresis(settings.hysteresis)
             if settings.hysteresis
@@ -39,12 +39,12 @@ class Side:
             self.watch.clear()
         self.target = target
 
-    def follow(self, running: bool, now: float) -> None:
-        """Note whether this side's equipment is being called."""
+    def follow(self, running: bool, cut: bool, now: float) -> None:
+        """Note whether this side's equipment is being called. A run that is `cut` was still wanted."""
         if running != self.running:
             self.running = running
             self.control.follow(running, now)
-            self.watch.follow(running, self.target is not None, now)
+            self.watch.follow(running, self.target is not None, cut, now)
 
     def check_answer(self, temperature: float | None, now: float) -> None:
         """See whether the room answers the calls. None means that it cannot be told now."""
@@ -53,7 +53,9 @@ class Side:
         else:
             self.watch.review(self.sign * temperature, self.error(temperature), now)
 
-    def snapshot(self) -> dict[str, Any]:
-        """Return what has been learned, and the worst level of an unanswered call."""
+    def snapshot(self, now: float) -> dict[str, Any]:
+        """Return what is learned, the worst level of an unanswered call, and an answer still awaited."""
         worst = self.watch.worst if self.watch.unanswered else None
-        return {"load": self.control.load, "swing": self.control.swing, "unanswered_at": worst}
+        kept = {"load": self.control.load, "swing": self.control.swing, "unanswered_at": worst}
+        awaited = None if self.target is None else self.watch.awaited(now)
+        return kept if awaited is None else {**kept, "awaited": awaited}

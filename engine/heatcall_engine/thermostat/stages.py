@@ -10,7 +10,7 @@ CHANGEOVER_HYSTERESIS = 2.0
 _SLACK = 0.15
 _FAIR_TRIAL = 600.0
 _HEADWAY = 0.2 - ROUNDING
-_BACKUP_HOLD = 2 * 3600.0
+_BACKUP_HOLD = _LONG_TRIAL = 2 * 3600.0
 
 Ladder = tuple[Calls, ...]
 """The calls of each stage, lowest first. Gas and the compressor never share a rung."""
@@ -47,7 +47,8 @@ class Stages:
     """Climbs a ladder by error and by run time, and leaves a second stage just past the target.
 
     Gas takes over from a heat pump that makes no headway, or, above a changeover temperature, from one
-    that loses ground. It keeps the rest of that call, and the calls of the next two hours.
+    that loses ground, or that stays far short for hours. It keeps the rest of that call, and the calls of the
+    next two hours.
     """
 
     def __init__(self, settings: ThermostatSettings, equipment: Equipment) -> None:
@@ -57,7 +58,8 @@ class Stages:
         self._ladder: Ladder = ()
         self._rung = self._backup_rung = 0
         self._backup_until = -NEVER
-        self._error_then = 0.0
+        self._error_then = self._error_long_ago = 0.0
+        self._long_trial_ends = NEVER
         self._calling = self._overdue = False
         self.in_reserve = False
         """Whether there is a higher rung still to try."""
@@ -68,6 +70,11 @@ class Stages:
     def reset(self) -> None:
         """End the call."""
         self._calling, self.in_reserve, self.deadline = False, False, NEVER
+
+    def retarget(self, change: float) -> None:
+        """A target that moves away is not ground lost."""
+        self._error_then += change
+        self._error_long_ago += change
 
     def decide(self, ladder: Ladder, error: float, running: bool, losing: bool, now: float) -> Calls:
         """Return the calls. Time on a rung counts while `running`, and is cut short by `losing` ground."""
@@ -86,13 +93,16 @@ class Stages:
         if not (running and self.in_reserve):
             self.deadline = NEVER
         elif self.deadline == NEVER or now >= self.deadline:
+            if self.deadline == NEVER or now >= self._long_trial_ends:
+                self._long_trial_ends, self._error_long_ago = now + _LONG_TRIAL, error
             self.deadline, self._error_then = now + self._delay, error
         return ladder[self._rung]
 
     def _climbs(self, above: Calls, error: float, losing: bool, now: float) -> bool:
         due, headway = now >= self.deadline, self._error_then - error
         if not _second(above):
-            if fails := due and error > _SLACK and headway < self._least_headway:
+            stalled = now >= self._long_trial_ends and self._error <= error > self._error_long_ago - _HEADWAY
+            if fails := due and error > _SLACK and (stalled or headway < self._least_headway):
                 self._backup_rung, self._backup_until = self._rung + 1, now + _BACKUP_HOLD
             return fails
         losing = losing and now >= self.deadline - self._delay + _FAIR_TRIAL

@@ -65,7 +65,7 @@ class Thermostat:
         self._windows = Windows(settings.window_delay, now, open_for)
         self._history = DutyHistory(now, kept["heat_history"])
         self._freezing: bool = kept["freezing"]
-        self._second_stage = False
+        self._calls = NO_CALLS
         self.choices = Choices() if watching else refit(kept["choices"], settings)
         self._regulator = Regulator(settings, equipment, now, kept)
         self._regulator.adopt(self.choices)
@@ -79,8 +79,13 @@ class Thermostat:
         """What to show."""
         mode, fan, emergency_heat, preset, _, targets = self.choices
         return ThermostatView(
-            mode, self._rooms.temperature, self._outdoor.shown, *targets, fan, preset, emergency_heat
+            mode, self._rooms.shown, self._outdoor.shown, *targets, fan, preset, emergency_heat
         )
+
+    @property
+    def has_reading(self) -> bool:
+        """Whether a room temperature serves, though it may not be shown."""
+        return self._rooms.temperature is not None
 
     def command(self, command: Command, now: float) -> None:
         """Apply the thermostat's fields of a command, or raise HeatCallError and change nothing."""
@@ -108,13 +113,14 @@ class Thermostat:
     def follow(self, calls: Calls, now: float) -> None:
         """Note the calls that are really being made."""
         heating, cooling = self._equipment.heats(calls), self._equipment.cools(calls)
-        regulator = self._regulator
-        if (calls.w2 or calls.y2) and not self._second_stage:
+        regulator, before, wanted = self._regulator, self._calls, self.demand.calls
+        if (calls.w2 or calls.y2) and not (before.w2 or before.y2):
             (regulator.heating if heating else regulator.cooling).watch.restage(now)
-        self._second_stage = calls.w2 or calls.y2
+        self._calls = calls
         if heating != regulator.heating.running or cooling != regulator.cooling.running:
             self._rooms.follow(heating, cooling, now)
-            regulator.follow(heating, cooling, now)
+            cut = (before.w1 and wanted.w1) or (before.y1 and wanted.y1 and before.o == wanted.o)
+            regulator.follow(heating, cooling, cut, now)
             self._update(now)
 
     def advance(self, now: float) -> None:
@@ -150,7 +156,7 @@ class Thermostat:
         if now >= windows.deadline:
             windows.review(now)
         self._regulator.ladders.choose_fuel(outdoor.shown, self.choices.emergency_heat)
-        self._regulator.paused = windows.pausing
+        self._regulator.paused, self._regulator.left_open = windows.pausing, windows.left_open
         self._surroundings_due = min(outdoor.expiry, windows.deadline)
 
     def _update(self, now: float) -> None:

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from ..signals import NEVER
 from .sensors import GRACE
 
+_LEFT_OPEN = 3600.0
+
 
 class Windows:
     """A contact that goes unavailable while open soon counts as closed: a flat battery must not stop heat."""
@@ -16,7 +18,7 @@ class Windows:
         self._opened = {name: now - seconds for name, seconds in open_for.items()}
         self._believed_until = dict.fromkeys(open_for, now + GRACE)
         self._heard: set[str] = set()
-        self.pausing = False
+        self.pausing = self.left_open = False
         self.deadline = NEVER
         self.review(now)
 
@@ -39,10 +41,9 @@ class Windows:
         """Run the timers."""
         self._opened = {name: at for name, at in self._opened.items() if self._believed_until[name] > now}
         pause = min(self._opened.values(), default=NEVER) + self._delay
-        self.pausing = now >= pause
-        self.deadline = min(
-            [NEVER if self.pausing else pause, *map(self._believed_until.__getitem__, self._opened)]
-        )
+        self.pausing, self.left_open = now >= pause, now >= pause + _LEFT_OPEN
+        due = NEVER if self.left_open else pause + _LEFT_OPEN if self.pausing else pause
+        self.deadline = min([due, *map(self._believed_until.__getitem__, self._opened)])
 
     def snapshot(self, now: float) -> dict[str, float]:
         """Return how long each open contact has been open."""

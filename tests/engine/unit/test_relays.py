@@ -127,3 +127,17 @@ def test_a_shutdown_opens_every_relay_with_the_valve_last():
     rig.wait(20)
     rig.hosted.stop(rig.now)
     assert rig.hosted.unit.take_switching() == [("y1", False), ("g", False), ("o", False)]
+
+
+@both_ways
+def test_a_relay_that_keeps_letting_go_is_reported_until_it_holds(start, terminal, rest):
+    rig = running(start, relays=RELAYS)
+    for _ in range(3):
+        assert (rig.faults, rig.contacts[terminal]) == ([], True)
+        rig.wait(1)
+        rig.flip(terminal, False)
+        rig.wait(rest)
+    rig.wait(899 - rest)
+    assert (rig.faults, rig.contacts[terminal]) == (["relay_mismatch"], True)
+    rig.wait(1)
+    assert rig.faults == []
