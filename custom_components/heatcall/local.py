@@ -50,19 +50,21 @@ class LocalLink(UnitLink):
     @classmethod
     async def async_create(cls, hass: HomeAssistant, entry: HeatCallConfigEntry) -> Self:
         """Build the entry's unit from its settings and saved state."""
+        store = UnitStore(hass, entry)
         try:
             settings = await async_parse(hass, settings_of(entry))
-        except HeatCallError as error:
+            unit = await store.async_restore(
+                lambda saved: HostedUnit(settings, hass.loop.time(), saved, run=token_hex(3))
+            )
+        except Exception as error:
             async_at_started(hass, partial(_async_open_abandoned_relays, entry=entry))
+            if not isinstance(error, HeatCallError):
+                raise
             raise ConfigEntryError(
                 translation_domain=DOMAIN,
                 translation_key="invalid_settings",
                 translation_placeholders={"error": str(error)},
             ) from error
-        store = UnitStore(hass, entry)
-        unit = await store.async_restore(
-            lambda saved: HostedUnit(settings, hass.loop.time(), saved, run=token_hex(3))
-        )
         return cls(hass, entry, unit, store)
 
     @override

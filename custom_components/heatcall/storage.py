@@ -19,7 +19,7 @@ from .link import Document, HeatCallConfigEntry
 
 T = TypeVar("T")
 
-UNREADABLE = (HeatCallError, HomeAssistantError, KeyError, TypeError, NotImplementedError)
+UNREADABLE = (HeatCallError, HomeAssistantError, OSError, KeyError, TypeError, NotImplementedError)
 """Store trusts a file's envelope, so a damaged one surfaces as any of the last three."""
 
 
@@ -44,7 +44,8 @@ class UnitStore(Store[Document]):
         except UNREADABLE as error:
             LOGGER.error("The saved state of %s is damaged, and was set aside: %s", self._entry.title, error)
             await self.hass.async_add_executor_job(_set_aside, path)
-            await self.async_remove()
+            with suppress(OSError):  # A read-only disk must not stop the heat.
+                await self.async_remove()
             issues.report(self.hass, self._entry, "state_damaged", file=path.name)
             return build(None)
 

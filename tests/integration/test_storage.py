@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 from homeassistant.util.file import WriteError
@@ -76,6 +76,22 @@ async def test_a_full_disk_does_not_stop_the_heat(home, error):
     assert (home.closed, set(home.issues)) == ({"w1"}, {"not_saved"})
     await home.set("heat", 24)
     assert not home.issues
+
+
+@pytest.mark.parametrize("damage", ['{"version": 1, "da', envelope([])])
+async def test_a_damaged_file_on_a_read_only_disk_does_not_stop_the_heat(home, damage):
+    await home.control()
+    await home.unload()
+    saved_file(home).write_text(damage)
+    refusal = Mock(side_effect=OSError("Read-only file system"))
+    with (
+        patch.multiple("os", rename=refusal, replace=refusal, unlink=refusal),
+        patch("homeassistant.helpers.storage.write_utf8_file_atomic", refusal),
+    ):
+        await home.load()
+    await home.set("heat", 24)
+    await home.until(lambda: home.closed == {"w1"}, 121)
+    assert "state_damaged" in home.issues
 
 
 async def test_a_damaged_list_of_announcements_becomes_a_baseline(home):
