@@ -35,6 +35,7 @@ class BridgedLink(UnitLink):
         self._unreadable: set[str] = set()
         self._awaited: dict[str, asyncio.Future[Document]] = {}
         self._subscriptions: list[CALLBACK_TYPE] = []
+        self._forwarder = Forwarder(self, self._topic)
 
     @override
     async def async_start(self) -> None:
@@ -42,10 +43,8 @@ class BridgedLink(UnitLink):
             raise ConfigEntryNotReady(translation_domain=DOMAIN, translation_key="mqtt_unavailable")
         warnings = "\n\n".join(self.info["warnings"])
         issues.report(self.hass, self.entry, "bridge_warning", bool(warnings), warnings=warnings)
-        self._subscriptions += [
-            mqtt.async_subscribe_connection_status(self.hass, self._on_connection),
-            Forwarder(self, self._topic).async_start(),
-        ]
+        self._subscriptions.append(mqtt.async_subscribe_connection_status(self.hass, self._on_connection))
+        self._forwarder.async_start()
         handlers = {
             f"{self._topic}/result": self._on_result,
             f"{self._topic}/info": self._on_info,
@@ -60,6 +59,7 @@ class BridgedLink(UnitLink):
     async def async_stop(self) -> None:
         while self._subscriptions:
             self._subscriptions.pop()()
+        await self._forwarder.async_stop()
 
     @override
     async def _async_send(self, command: Document) -> None:
@@ -128,8 +128,8 @@ class BridgedLink(UnitLink):
         self._notify()
 
     def _on_result(self, payload: payloads.Payload) -> None:
-        result = payloads.parse_result(payload)
-        if (answer := self._awaited.get(result["id"])) and not answer.done():
+        result = payloads.parse_result(payload, self._awaited)
+        if result and not (answer := self._awaited[result["id"]]).done():
             answer.set_result(result)
 
     def _show(self, state: Document) -> None:

@@ -5,7 +5,7 @@ Fields that a newer bridge adds are dropped, and its new words (a fault, a phase
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from .engine.commands import MAX_TARGET, MIN_TARGET
@@ -13,6 +13,7 @@ from .engine.documents import values
 from .engine.documents.loaders import load_json
 from .engine.documents.schema import Invalid, Validator, list_of, mapping_of, optional, record, validate
 from .engine.errors import HeatCallError
+from .engine.faults import FAULTS
 from .engine.signals import TERMINALS
 from .link import Document
 
@@ -89,6 +90,7 @@ _info = _shape(
     faults=_words,
     warnings=_list(values.text(5000)),
     inputs=mapping_of(values.name, _word),
+    own_sources=_words,
     gas_metered=_or(False, values.boolean),
     codes=mapping_of(
         _word, _shape({}, fault=_label, lockout=_flag, description=_text, advice=_text, pattern=_pattern)
@@ -119,7 +121,17 @@ def _problem(**others: Validator[Any]) -> Validator[Document]:
     return _shape(required, code=_label, lockout=_or(False, values.boolean), since=_label, **others)
 
 
-_problems = _list(_problem(description=_text, advice=_text))
+_told = _problem(description=_text, advice=_text)
+
+
+def _explained(value: object) -> Document:
+    problem = _told(value)
+    if problem["description"] is None and (usual := FAULTS.get(problem["fault"])):
+        problem |= {"description": usual.description, "advice": problem["advice"] or usual.advice}
+    return problem
+
+
+_problems = _list(_explained)
 _thermostat = _shape(
     {},
     **dict.fromkeys(["mode", "action", "reason", "fan", "preset"], _label),
@@ -160,9 +172,12 @@ def parse_history(payload: Payload) -> list[Document]:
     return validate(_history, _load(payload))
 
 
-def parse_result(payload: Payload) -> Document:
-    """Read the answer to a command."""
-    return validate(_result, _load(payload))
+def parse_result(payload: Payload, awaited: Container[str]) -> Document | None:
+    """Read the answer to one of our commands. Other clients' come on the same topic, with any id."""
+    document = _load(payload)
+    if isinstance(document, dict) and not (isinstance(id_ := document.get("id"), str) and id_ in awaited):
+        return None
+    return validate(_result, document)
 
 
 def check_info(document: object) -> Document:

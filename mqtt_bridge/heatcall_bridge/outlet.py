@@ -55,7 +55,12 @@ class Outlet:
 
     def publish_all(self) -> None:
         hosted = self.unit.hosted
-        ours = {"unit": self.unit.name, "bridge": self._bridge_id, "warnings": self.unit.warnings}
+        ours = {
+            "unit": self.unit.name,
+            "bridge": self._bridge_id,
+            "warnings": self.unit.warnings,
+            "own_sources": list(self.unit.config.sources),
+        }
         self._send("state", hosted.state, retain=True)
         self._send("history", hosted.history, retain=True)
         self._send("info", hosted.info | ours, retain=True)

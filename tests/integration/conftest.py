@@ -41,5 +41,6 @@ async def home(hass, freezer):
 async def bridge(home, mqtt_mock, mqtt_client_mock):
     bridge = Bridge(home, mqtt_mock, mqtt_client_mock)
     yield bridge
+    bridge.answers = False
     bridge.close()
     mqtt_client_mock.on_socket_close(mqtt_client_mock, None, Mock(fileno=lambda: -1))

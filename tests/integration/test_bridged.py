@@ -12,7 +12,7 @@ from pytest_homeassistant_custom_component.common import MockConfigEntry
 
 from custom_components.heatcall.diagnostics import async_get_config_entry_diagnostics
 from custom_components.heatcall.engine.boards import builtin_ids
-from tests.integration.flows import add, options, reconfigure
+from tests.integration.flows import add, fields_of, options, reconfigure
 from tests.integration.home import told
 
 LOCK_OUT = {"mode": "heat", "target": 25, "faults": {"no_flame": True}}
@@ -244,7 +244,57 @@ async def test_sensors_are_forwarded_with_their_units(home, bridge):
         (topic.rpartition("/")[2], payload) for topic, payload, _, retain in bridge.received if not retain
     ]
     room = [("temperature", value) for value in ("68 °F", "68 °F", "unavailable", "59 °F")]
-    assert sent == [*room, ("door", "on")]
+    assert sent == [room[0], ("door", "unavailable"), *room[1:], ("door", "on")]
+
+
+@pytest.mark.parametrize("how", ["unload", "shutdown"])
+async def test_what_is_no_longer_forwarded_is_no_longer_believed(home, bridge, how):
+    await bridge.add(role="control", inputs={"led": {}, "door": "window"})
+    await home.report("sensor.room", 18)
+    await home.report("binary_sensor.led", "on", {})
+    await home.report("binary_sensor.door", "on", {})
+    await options(
+        home, {"temperature": "sensor.room", "led": "binary_sensor.led", "door": "binary_sensor.door"}
+    )
+    await home.wait(60)
+    assert bridge.unit.state["furnace"]["lockout"] is False
+    bridge.received.clear()
+    await (home.unload() if how == "unload" else home.finish(home.hass.async_stop()))
+    await home.settle()
+    sent = [(topic, payload) for topic, payload, *_ in bridge.received if "/input/" in topic]
+    assert sorted(sent) == [(bridge.topic(f"input/{name}"), "unavailable") for name in ("door", "led")]
+    assert bridge.unit.state["furnace"]["lockout"] is None
+
+
+async def test_an_input_with_its_own_source_is_neither_offered_nor_fed(home, bridge):
+    await bridge.add(role="control")
+    await options(home, {"temperature": "sensor.room"})
+    bridge.publish("info", bridge.info | {"own_sources": ["temperature"]})
+    await home.wait(2)
+    await home.report("sensor.room", 18)
+    assert bridge.received == []
+    assert [field["name"] for field in fields_of((await options(home)).result)] == ["outdoor"]
+
+
+async def test_results_for_other_clients_are_none_of_our_business(home, bridge, caplog):
+    await bridge.add()
+    for id_ in (7, "", None, "theirs"):
+        bridge.publish("result", {"id": id_, "ok": False, "error": "x" * 5000}, retain=False)
+    await home.settle()
+    assert "cannot be read" not in caplog.text
+
+
+async def test_a_problem_that_comes_without_words_gets_the_usual_ones(home, bridge):
+    await bridge.add()
+    heard = await home.listen()
+    problem = {"id": "x", "fault": "ignition_lockout", "code": "1", "lockout": True, "source": "observed"}
+    furnace = bridge.unit.state["furnace"] | {"code": "1"}
+    bridge.publish("state", bridge.unit.state | {"furnace": furnace, "problems": [problem]})
+    await home.settle()
+    repair = home.issues["problem_with_code"].translation_placeholders
+    for shown in (heard[0], home.attributes("sensor.hall_code"), repair):
+        assert "would not light" in shown["description"]
+        assert "gas cock" in shown["advice"]
 
 
 async def test_diagnostics_leave_out_where_the_unit_is(home, bridge):
