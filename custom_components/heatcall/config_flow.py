@@ -96,7 +96,8 @@ class HeatCallConfigFlow(SettingsFlow, ConfigFlow, domain=DOMAIN):
         title, data, options = split(self.settings)
         if self.entry:
             return self.async_update_reload_and_abort(self.entry, title=title, data=data, options=options)
-        return self.async_create_entry(title=title, data=data, options=options)
+        next_steps = None if data["role"] == "watch" else "thermostat"
+        return self.async_create_entry(title=title, data=data, options=options, description=next_steps)
 
     async def async_step_bridge(self, user_input: Document | None = None) -> ConfigFlowResult:
         """Look for units under a topic prefix."""

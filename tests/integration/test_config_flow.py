@@ -6,7 +6,7 @@ from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 
 from custom_components.heatcall.engine.boards import builtin_ids, load_board
 from custom_components.heatcall.engine.boards.board import CERTAINTIES
-from tests.integration.flows import add, as_shown, options, reconfigure
+from tests.integration.flows import STRINGS, add, as_shown, options, reconfigure
 
 HALL = {"name": "Hall", "board": "goodman_pcbag123"}
 ROOM = {"room": ["sensor.room"]}
@@ -188,3 +188,13 @@ async def test_simulation_options_keep_the_mode(home):
     link = home.entry.runtime_data
     assert (link.info["speed"], home.state("climate.hall")) == (60, "heat")
     assert link.state["thermostat"]["outdoor"] == pytest.approx(-10)
+
+
+async def test_only_a_unit_with_a_thermostat_is_said_to_start_off(home):
+    simulated = await add(home, "simulate", {"name": "Hall", "board": "generic"}, {})
+    watched = await add(home, "watch", {"name": "Loft", "board": "generic"}, {"power": "sensor.plug"}, {})
+    words = [
+        STRINGS["config"]["create_entry"][one.result["description"] or "default"]
+        for one in (simulated, watched)
+    ]
+    assert ["is off" in text for text in words] == [True, False]
