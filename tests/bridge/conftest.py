@@ -3,10 +3,11 @@ import signal
 
 import pytest
 
-from tests.bridge.harness import SIMULATED, Bridge, Client
+from tests.bridge.harness import SIMULATED, Bridge
 from tests.bridge.hats import KernelHat, StandInHat
 from tests.bridge.link import Link
 from tests.support.broker import Broker, find_mosquitto
+from tests.support.client import Client
 from tests.support.needs import need
 
 

@@ -13,7 +13,7 @@ from gpiod.line import Direction
 
 from heatcall_bridge.chips import find_chip
 from tests.bridge import stand_in
-from tests.bridge.harness import until
+from tests.support.waiting import wait_until
 
 LAUNCH = ("-m", "tests.bridge.launch")
 W, Y, G = 17, 27, 22
@@ -34,7 +34,7 @@ class Hat:
         ]
 
     def reaches(self, line, level):
-        until(lambda: self.levels(line)[-1] == level, self.record)
+        wait_until(lambda: self.levels(line)[-1] == level, self.record)
 
 
 class StandInHat(Hat):

@@ -12,7 +12,8 @@ from heatcall_bridge.config import MAX_UNITS, load_config, parse_config
 from heatcall_bridge.payloads import ABSENT, command_document, command_id, reading_value, says_offline
 from heatcall_bridge.wiring import RelayLine, SenseLine
 from heatcall_engine.errors import HeatCallError
-from tests.bridge.harness import BOARD, ROOT, SIMULATED
+from scripts.tooling import ROOT
+from tests.bridge.harness import BOARD, SIMULATED
 
 PLAIN = f"""\
 mqtt: {{host: 127.0.0.1, port: 1883}}

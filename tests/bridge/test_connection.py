@@ -12,10 +12,12 @@ import pytest
 from heatcall_bridge import commands, connection
 from heatcall_bridge.broker import Broker as BrokerSettings
 from heatcall_bridge.loop import Loop
-from tests.bridge.harness import CONTROL, PATIENCE, ROOT, SIMULATED, until
+from scripts.tooling import ROOT
+from tests.bridge.harness import CONTROL, SIMULATED
 from tests.bridge.hats import LAUNCH
 from tests.support.broker import Broker, free_port
 from tests.support.needs import need
+from tests.support.waiting import PATIENCE, wait_until
 
 SECRET = "correct: horse #9"
 USERS = ("heatcall", "homeassistant", "dashboard", "hall-sensor")
@@ -55,7 +57,7 @@ def test_a_command_that_sat_in_a_stalled_network_never_runs(link, bridges, clien
         client.publish("units/hall/set", {"mode": "heat"})
         bridge.logs("No broker", times=bridge.log.count("No broker") + 1)
         before = len(client.all("units/hall/state"))
-    until(lambda: len(client.all("units/hall/state")) > before)
+    wait_until(lambda: len(client.all("units/hall/state")) > before)
     assert {state["thermostat"]["mode"] for state in client.all("units/hall/state")} == {"off"}
 
 
@@ -92,7 +94,7 @@ def test_publishing_on_after_the_socket_has_failed_is_one_disconnection(broker):
     class Listener:
         def connected(self):
             broker.stop()
-            until(lambda: link.publish("topic", "payload").rc)
+            wait_until(lambda: link.publish("topic", "payload").rc)
             link.publish("topic", "payload")
             link.subscribe({"topic": False})
 
@@ -193,7 +195,7 @@ def test_tls_with_a_client_certificate_and_never_with_an_untrusted_broker(
         assert "limit of 64 KiB" in client.send("set", " " * 300_000 + "{}")["error"]
         for _ in range(100):
             client.paho.publish("heatcall/units/hall/set/fan", "on")
-        until(lambda: len(client.all("units/hall/result")) == 101)
+        wait_until(lambda: len(client.all("units/hall/result")) == 101)
         for name, mqtt in {"untrusted": {"tls": True}, "misnamed": {"tls": tls, "host": "localhost"}}.items():
             checked = bridges(broker.port, {"loft": SIMULATED}, name=name, mqtt=mqtt).run("check")
             assert "certificate verify failed" in checked.stdout

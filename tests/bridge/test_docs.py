@@ -11,8 +11,9 @@ import yaml
 
 from heatcall_bridge.config import load_config, parse_config
 from heatcall_engine.documents.loaders import load_yaml
-from tests.bridge.harness import ROOT, until
+from scripts.tooling import ROOT
 from tests.support.needs import need
+from tests.support.waiting import wait_until
 
 
 def blocks(page, language):
@@ -49,7 +50,7 @@ def test_the_mosquitto_pub_examples_work(serve, broker, client):
     for line, effect in zip(lines, effects, strict=True):
         before = len(client.all("units/hall/state"))
         subprocess.run([*shlex.split(line), "-h", broker.host, "-p", str(broker.port)], check=True)
-        until(lambda: any(map(effect, client.all("units/hall/state")[before:])), lambda: line)  # noqa: B023
+        wait_until(lambda: any(map(effect, client.all("units/hall/state")[before:])), lambda: line)  # noqa: B023
     client.command({})
     assert [result["ok"] for result in client.all("units/hall/result")] == [True] * 7
 

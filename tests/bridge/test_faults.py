@@ -7,8 +7,9 @@ import signal
 import time
 
 from heatcall_engine.protections import CHANGEOVER_PAUSE, COMPRESSOR_REST, HEAT_REST
-from tests.bridge.harness import CONTROL, until
+from tests.bridge.harness import CONTROL
 from tests.bridge.hats import RELAYS, W, Y, only_stand_in
+from tests.support.waiting import wait_until
 
 SPEED = 2000
 SILENCE = 1.3
@@ -68,11 +69,11 @@ class Ordeal:
             ]
             return {"id": tag, "ok": True, "error": None} in results
 
-        until(answered, lambda: self.bridge.log)
+        wait_until(answered, lambda: self.bridge.log)
 
 
 def wait_for_call(hat, line, since):
-    until(lambda: any(at > since and (which, level) == (line, 1) for at, which, level in hat.record()))
+    wait_until(lambda: any(at > since and (which, level) == (line, 1) for at, which, level in hat.record()))
 
 
 def check_protections(record):

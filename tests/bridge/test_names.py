@@ -2,7 +2,8 @@
 
 import signal
 
-from tests.bridge.harness import SIMULATED, until
+from tests.bridge.harness import SIMULATED
+from tests.support.waiting import wait_until
 
 
 def holder(client, unit="hall"):
@@ -46,7 +47,7 @@ def test_when_two_take_a_name_at_once_the_lower_id_keeps_it(serve, client):
     for rival in ("zulu", "alpha"):
         client.publish(f"bridges/{rival}/availability", "online", retain=True)
         client.publish("units/hall/info", {"bridge": rival}, retain=True)
-        until(lambda: {"bridge": rival} in client.all("units/hall/info"))  # noqa: B023
+        wait_until(lambda: {"bridge": rival} in client.all("units/hall/info"))  # noqa: B023
         client.sees("units/hall/info", lambda info: info["bridge"] == min("mike", rival))  # noqa: B023
     bridge.logs("held by the bridge alpha")
 
@@ -68,7 +69,7 @@ def test_what_a_dead_run_left_behind_does_not_keep_the_next_one_out(serve, clien
     assert holder(client) == "attic"
     client.command({})
     client.publish(bridge.availability, "offline", retain=True)  # its will, come late
-    until(lambda: client.all(bridge.availability)[-2:] == ["offline", "online"])
+    wait_until(lambda: client.all(bridge.availability)[-2:] == ["offline", "online"])
 
 
 def test_removed_units_are_cleared_but_other_bridges_units_are_not(serve, broker, client, clients):

@@ -8,8 +8,9 @@ from itertools import pairwise
 import pytest
 
 from heatcall_engine.protections import CHANGEOVER_PAUSE, COMPRESSOR_REST
-from tests.bridge.harness import CONTROL, HEAT, PATIENCE, until
+from tests.bridge.harness import CONTROL, HEAT
 from tests.bridge.hats import RELAYS, G, W, Y, only_stand_in
+from tests.support.waiting import PATIENCE, wait_until
 
 HALL = CONTROL | {"relays": RELAYS}
 COOL = {"mode": "cool", "target": 22, "temperature": 27}
@@ -188,7 +189,7 @@ def test_a_chip_that_is_unplugged_is_a_mismatch_and_is_found_again_under_a_new_n
 def test_an_outside_call_ends_with_its_lease(serve, client, hat):
     serve({"hall": HALL}, **hat.options(100))
     client.command({"mode": "heat", "temperature": 25, "calls": {"g": True}, "lease": 100})
-    until(lambda: hat.levels(G) == [0, 1, 0], hat.record)
+    wait_until(lambda: hat.levels(G) == [0, 1, 0], hat.record)
 
 
 @only_stand_in

@@ -17,8 +17,9 @@ from heatcall_bridge.sensing import WINDOW, ContactWatcher, EdgeWatcher
 from heatcall_bridge.wiring import Probe, SenseLine
 from heatcall_engine.errors import HeatCallError
 from heatcall_engine.inputs import Input
-from tests.bridge.harness import BOARD, CONTROL, PATIENCE
+from tests.bridge.harness import BOARD, CONTROL
 from tests.bridge.hats import only_kernel
+from tests.support.waiting import PATIENCE
 
 
 @pytest.mark.parametrize("celsius", [23.125, -10.062, 0, 84.937])

@@ -10,7 +10,9 @@ import pytest
 
 from heatcall_bridge.commands import COMMAND_BURST
 from heatcall_bridge.connection import MAX_PACKET_BYTES
-from tests.bridge.harness import BOARD, CONTROL, HEAT, PATIENCE, ROOT, SIMULATED, until
+from scripts.tooling import ROOT
+from tests.bridge.harness import BOARD, CONTROL, HEAT, SIMULATED
+from tests.support.waiting import PATIENCE, wait_until
 
 FAST = SIMULATED | {"simulation": {"speed": 60}}
 
@@ -106,7 +108,7 @@ def test_a_flood_is_refused_clearly_while_off_and_readings_still_work(serve, cli
         assert client.command({"temperature": 19})["ok"]
         assert client.command({"mode": "off"})["ok"]
         sent += COMMAND_BURST + 2
-    until(lambda: len(client.all("units/hall/result")) == sent)
+    wait_until(lambda: len(client.all("units/hall/result")) == sent)
     assert all(
         result["ok"] or "Off still works" in result["error"] for result in client.all("units/hall/result")
     )
@@ -146,6 +148,7 @@ def test_readings_come_from_the_input_topic_and_from_other_devices(serve, client
     client.state("loft", temperature=20)
     assert client.state()["thermostat"]["temperature"] == 19.5
     bridge.logs("has its own source")
+    assert set(client.sees("units/hall/info")["own_sources"]) == set(sources) - {"shelf"}
     client.publish("units/hall/input/shelf", "20.5")
     client.state(temperature=20)
     client.publish("z/up", {"state": "offline"}, prefixed=False)

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.bridge.harness import Client
 from tests.e2e.alerts import Alerts
+from tests.support.client import Client
 
 BOARD = "goodman_pcbag123"
 

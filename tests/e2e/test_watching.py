@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 from itertools import cycle
 
 from heatcall_engine.boards import load_board
-from tests.bridge.harness import Client
 from tests.e2e.alerts import Alerts
+from tests.support.client import Client
 
 BOARD = load_board("goodman_pcbag123")
 

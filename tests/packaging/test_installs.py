@@ -11,9 +11,9 @@ import pytest
 from scripts.tooling import ROOT, programs
 from scripts.tooling.environments import DEV
 from scripts.tooling.installs import run
-from tests.bridge.harness import Client
 from tests.support.bridge import Bridge
 from tests.support.broker import Broker, find_mosquitto
+from tests.support.client import Client
 from tests.support.needs import need
 
 SCENARIO = """

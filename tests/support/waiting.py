@@ -2,14 +2,15 @@
 
 import time
 
-PATIENCE = 120
+PATIENCE = 180
 
 
-def wait_until(condition, describe):
+def wait_until(condition, describe="a condition"):
     """Return the first true result of `condition`. `describe` is text, or a function called on giving up."""
-    deadline = time.monotonic() + PATIENCE
+    start = time.monotonic()
     while not (result := condition()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"Gave up waiting for {describe() if callable(describe) else describe}")
-        time.sleep(0.05)
+        waited = time.monotonic() - start
+        if waited > PATIENCE:
+            raise TimeoutError(f"Gave up waiting: {describe() if callable(describe) else describe}")
+        time.sleep(min(0.005 + waited / 10, 0.05))
     return result
