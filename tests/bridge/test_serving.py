@@ -184,7 +184,7 @@ def test_a_prefix_moves_every_topic(broker, bridges, clients):
 
 WITH_NO_FILE = """
 import subprocess, sys
-from tests.bridge.harness import Client
+from tests.support.client import Client
 from tests.support.broker import Broker
 
 subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
