@@ -17,6 +17,8 @@ EVIDENCE_KINDS = ("led", "led2", "power", "supply", "gas", "action", *TERMINALS)
 MAX_INPUTS = 64
 
 _TEMPERATURES = ("room", "outdoor", "supply")
+_GARBLED = -273.0
+"""Stands for a room reading that cannot be understood, which is ignored like any implausible one."""
 _OPEN_OR_SHUT = {"open": True, "opened": True, "closed": False, "high": True, "low": False}
 _action = values.choice(["off", "idle", "heating", "preheating", "defrosting", "cooling", "drying", "fan"])
 
@@ -61,7 +63,7 @@ class Input:
                 stamp = values.number(0)(milliseconds) / 1000
             return self._validator(value), stamp
         except Invalid:
-            return None, stamp
+            return _GARBLED if self.kind == "room" and not says_unavailable(value) else None, stamp
 
     @cached_property
     def _validator(self) -> Validator[Any]:

@@ -11,7 +11,7 @@ from .commands import CHOICES, Command
 from .documents import values
 from .documents.schema import Validator, anything, record, validate
 from .errors import HeatCallError, shown, suggestion
-from .inputs import BUILT_IN, THERMOSTAT_KINDS, Input, Reading, says_unavailable
+from .inputs import BUILT_IN, THERMOSTAT_KINDS, Input, Reading
 from .installations import Real
 from .problems import Change, rehearsal
 from .settings import UnitSettings
@@ -22,8 +22,6 @@ SNAPSHOT_VERSION = 1
 REHEARSAL_SECONDS = 60.0
 
 _RELAY = Input("relay")
-_GARBLED = -273.0
-"""Stands for a room reading that cannot be understood, which is ignored like any implausible one."""
 _PARTS = ("thermostat", "protections", "problems", "totals", "furnace", "home", "evidence")
 _snapshot: Validator[dict[str, Any]] = record(
     dict, dict.fromkeys(("version", "role", "board", *_PARTS), anything)
@@ -110,8 +108,6 @@ class Unit:
         self.advance(now)
         circuit, time = self._circuit, self._time
         value, stamp = declared.clean(reading)
-        if value is None and declared.kind == "room" and not says_unavailable(reading.value):
-            value = _GARBLED
         if declared is _RELAY:
             circuit.report_relay(reading.name.removeprefix("relay_"), value, time)
         elif declared.kind in THERMOSTAT_KINDS:
