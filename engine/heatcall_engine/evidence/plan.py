@@ -36,10 +36,11 @@ def plan_of(board: Board) -> Plan:
     failure = _seconds_until(board, no_flame=True)
     back_to_back = burner.retry == "warm_up" and burner.igniter != "spark"
     one_trial = longest + burner.trial
+    unsure = burner.igniter != "spark" and board.bases.get("burner.retry") == "assumed"
     return Plan(
         trials=trials,
         spark=burner.igniter == "spark",
-        back_to_back=back_to_back,
+        back_to_back=back_to_back or unsure,
         longest_trial=one_trial if back_to_back else max(one_trial, _LONGEST_WARM_UP),
         shortest_failure=failure - trials * (burner.warm_up - shortest),
         blower_after=_seconds_until(board, no_flame=False),

@@ -141,3 +141,51 @@ def test_stamps_outweigh_a_smeared_delivery(restart):
         decoder.report(level, arrival, stamp)
         seen.add(decoder.showing)
     assert seen == {None, "4"}
+
+
+def third_repeat(pattern, start):
+    return start + 3 * sum(seconds for _, seconds in pattern)
+
+
+@pytest.mark.parametrize("dark", [0.5, 3, 4.5, 7])
+@pytest.mark.parametrize("code", ["1", "2", "5"])
+def test_a_dark_spell_before_a_code_does_not_delay_it(code, dark):
+    pattern = GOODMAN.led.pattern(code)
+    levels = edges((0, GOODMAN.led.pattern(None)), (30, ((0, 1),)), (30 + dark, pattern), until=90)
+    assert decode(GOODMAN, levels, 90)[code] <= third_repeat(pattern, 30 + dark)
+
+
+@pytest.mark.parametrize("heating", [13, 20])
+def test_a_code_straight_after_even_flashing(heating):
+    board = load_board("lennox_ml180uh")
+    pattern = board.led.pattern("2+3")
+    levels = edges((0, board.led.pattern(None, True)), (heating, pattern), until=90)
+    assert decode(board, levels, 90)["2+3"] <= third_repeat(pattern, heating)
+
+
+def test_a_one_with_half_second_flashes():
+    pattern = replace(GOODMAN.led, flash=0.5).pattern("1")
+    assert decode(GOODMAN, edges((0, pattern)), 60)["1"] <= third_repeat(pattern, 0)
+
+
+def test_joining_a_flash_late_and_then_losing_one_is_not_a_shorter_code():
+    levels = edges((0, GOODMAN.led.pattern("4")))
+    assert shown(GOODMAN, [(now - 0.5, level) for now, level in levels[2:8] + levels[10:]]) == ["4"]
+
+
+@pytest.mark.parametrize("stretch", [0.7, 1, 1.3])
+def test_a_heartbeat_raises_nothing_when_no_board_is_named(stretch):
+    levels = edges((0, load_board("lennox_ml180uh").led.pattern(None)), blinking=Blinking(stretch))
+    assert found(load_board("generic"), levels) == []
+
+
+def test_two_stray_samples_on_a_steady_led_are_no_code():
+    assert found(GOODMAN, [(k / 10, int(k not in (200, 225, 250))) for k in range(900)]) == []
+
+
+@pytest.mark.parametrize("code", ["2", "3", "5"])
+@pytest.mark.parametrize("stretch", [0.8, 0.93, 1.15])
+def test_a_level_polled_once_a_second_spells_no_code(code, stretch):
+    levels = edges((0, GOODMAN.led.pattern(code)), until=200, blinking=Blinking(stretch))
+    polled = [(k, [level for now, level in levels if now <= k][-1]) for k in range(200)]
+    assert not [word for word in shown(GOODMAN, polled) if word.isdigit()]

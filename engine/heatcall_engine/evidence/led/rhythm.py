@@ -10,10 +10,13 @@ from typing import NamedTuple
 from .shapes import Repeat, Shape, alike, shape_of
 from .spans import Span
 
-_CONTINUOUS_SPANS = 26
-"""Thirteen flashes: more than any code has."""
+_MOST_FLASHES = 12
+"""No code has more."""
 
+_CONTINUOUS_SPANS = 2 * (_MOST_FLASHES + 1)
 _MEMORY = 10
+_LONGEST_GAP = 1.3
+_FLASH_JITTER = 0.09
 _PAUSE_JITTER = 0.24
 
 
@@ -24,6 +27,8 @@ class Rhythm(NamedTuple):
     spare: int
     flash: float
     pause: float
+    pauses: int
+    """How many were seen to their end."""
 
 
 def continuous(spans: Sequence[Span]) -> bool:
@@ -36,8 +41,13 @@ def continuous(spans: Sequence[Span]) -> bool:
 
 
 def usual_pause(spans: Sequence[Span], level: int) -> float:
-    """The longest span at a level in about the last repeat."""
-    return max((span.seconds for span in spans[-_CONTINUOUS_SPANS:] if span.level == level), default=0.0)
+    """The longest span at a level in about the last repeat, unless two shorter pauses have replaced it."""
+    lengths = [span.seconds for span in spans[-_CONTINUOUS_SPANS:] if span.level == level]
+    longest = max(lengths, default=0.0)
+    later = sorted(lengths[lengths.index(longest) + 1 :])[-2:] if lengths else []
+    # Two digits are parted only once between pauses, and flashes by far less.
+    replaced = len(later) == 2 and alike(later) and _LONGEST_GAP < later[1] < 0.75 * longest
+    return later[1] if replaced else longest
 
 
 def find_rhythm(spans: Sequence[Span], pause: float) -> Rhythm | None:
@@ -52,32 +62,35 @@ def find_rhythm(spans: Sequence[Span], pause: float) -> Rhythm | None:
 
     run = list(takewhile(agrees, repeats))
     earlier = repeats[len(run) :]
-    longer = [x for x in earlier if len(x.flashes) > len(latest.flashes) and not x.suspect]
+    longer = [x for x in earlier if _may_shrink(x, latest)]
     if max(latest.flashes) > 0.75 * pause or _hides_flash(run, longer):
         return None
     # Lost edges only ever shorten a repeat, so the longest lately seen may skip the damaged ones.
     votes = [x for x in (run if longer else filter(agrees, repeats)) if not x.suspect]
-    spare = len(votes) - (2 if not longer and _joined_late(run, earlier) else 3)
+    pauses = [repeat.pause for repeat in (repeats if latest.pause == pause else repeats[1:])]
+    # Two will do if nothing came before but the end of a repeat, and no pause is long enough to hide a flash.
+    just_begun = not longer and len(earlier) <= 1 and max(pauses) - min(pauses) <= _PAUSE_JITTER
+    spare = len(votes) - (2 if just_begun else 3)
     if spare < 0 or (shape := shape_of(votes[:4])) is None:
         return None
-    return Rhythm(shape, spare, fmean(repeat.flashes[0] for repeat in votes), pause)
+    return Rhythm(shape, spare, fmean(repeat.flashes[0] for repeat in votes), pause, len(pauses))
 
 
-def _joined_late(run: Sequence[Repeat], earlier: Sequence[Repeat]) -> bool:
-    """Whether nothing came before a run but the end of a repeat, and no pause is longer than another."""
-    pauses = [repeat.pause for repeat in (*run[1:], *earlier)]
-    return len(earlier) <= 1 and bool(pauses) and max(pauses) - min(pauses) <= _PAUSE_JITTER
+def _may_shrink(earlier: Repeat, latest: Repeat) -> bool:
+    """Whether losing flashes could turn one repeat into another. A spell of slower flashing could not."""
+    slower = min(earlier.flashes) > fmean(latest.flashes) + _FLASH_JITTER
+    return len(latest.flashes) < len(earlier.flashes) <= _MOST_FLASHES and not (slower or earlier.suspect)
 
 
 def _cut(spans: Sequence[Span], shortest_pause: float) -> list[Repeat]:
-    """The latest repeats, newest first."""
+    """The latest repeats, newest first, back to any spell of even flashing."""
     repeats: list[Repeat] = []
     end = len(spans)
     for index in range(len(spans) - 2, -2, -1):
         if index < 0 or (spans[index].level == 0 and spans[index].seconds >= shortest_pause):
             if end - index > 2:
                 repeats.append(Repeat.of(spans[index + 1 : end]))
-            if len(repeats) == _MEMORY:
+            if len(repeats) == _MEMORY or end - index > _CONTINUOUS_SPANS:
                 break
             end = index + 1
     return repeats

@@ -6,6 +6,7 @@ from collections import deque
 from typing import NamedTuple
 
 GLITCH = 0.03
+_FAST_SAMPLING = 0.06
 _LONGEST_FIRST = 0.6
 _OVERSAMPLED = 0.12
 _LATEST_DELIVERY = 10.0
@@ -30,6 +31,10 @@ class Spans:
         self._heard = (now, stamp)
         self._seconds = 0.0
         self._echo: float | None = None
+        """How far into the present level it was first reported again."""
+        self._glitch = GLITCH
+        self._beat = 0.0
+        """The seconds before the last report, if that was no edge."""
 
     def report(self, level: int, now: float, stamp: float | None) -> bool:
         """Take a report, and return whether it made a span final."""
@@ -38,14 +43,19 @@ class Spans:
         if level == self.level:
             if seconds > _OVERSAMPLED and self._echo is None:
                 self._echo = self._seconds
+            self._beat = seconds
+            # A glitch that is sampled lasts a whole sample.
+            self._glitch = max(GLITCH, 1.2 * seconds) if seconds <= _FAST_SAMPLING else GLITCH
             return False
         spans, ended = self._spans, self._present(self._seconds)
-        fresh = not spans or (ended.seconds >= GLITCH and ended.level != spans[-1].level)
+        if self._beat > _OVERSAMPLED and abs(seconds - self._beat) < 0.1 * seconds:
+            ended = ended._replace(suspect=True)  # an edge on the beat: slow polling, which misses flashes
+        fresh = not spans or (ended.seconds >= self._glitch and ended.level != spans[-1].level)
         if fresh:
             spans.append(ended)
         else:
             spans[-1] = _joined(spans[-1], ended)
-        self.level, self._seconds, self._echo = level, 0.0, None
+        self.level, self._seconds, self._echo, self._beat = level, 0.0, None, 0.0
         self.since = now - spans[-1].seconds if level == spans[-1].level else now
         return fresh
 

@@ -44,6 +44,8 @@ def spell_continuous(board: Board) -> str:
 def spell(led: Led, rhythm: Rhythm, inverted: bool) -> str | None:
     """The code of some repeats, or None if it is too soon to say."""
     shape = rhythm.shape
+    if led.style == "unknown" and rhythm.pauses < 2:
+        return None  # the one pause so far may have been between two digits
     if shape.digits == (1,):
         return _single_flash(led, rhythm, inverted)
     native = shape.kind in _KINDS[led.style]
@@ -69,4 +71,8 @@ def _single_flash(led: Led, rhythm: Rhythm, inverted: bool) -> str | None:
             return NORMAL if rhythm.spare >= 1 and rhythm.pause > 0.55 * led.heartbeat_pause else None
     if not counted or (inverted and led.style == "unknown"):
         return "1" if rhythm.spare >= 7 and led.style != "two_colour" else None
-    return "1" if rhythm.spare >= (0 if beats >= 4.5 else 2) else None
+    if led.normal is None and beats > 10 and rhythm.pause > 1.35 * led.pause:
+        return QUIET  # as likely an unknown board's heartbeat
+    # A long flash may be one of several, and a very short one a glitch.
+    doubtful = beats < 3.3 or rhythm.flash < 0.11
+    return "1" if rhythm.spare >= 3 * doubtful else None

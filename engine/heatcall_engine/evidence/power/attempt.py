@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from ...signals import NEVER
 from ..plan import Plan
 from ..witness import next_after
-from .habits import LARGE_WATTS, Habits, near
+from .habits import APPLIANCE_WATTS, LARGE_WATTS, Habits, near
 from .loads import Circuit, Load
-from .trials import LONGEST_RUN, QUIET, adjoins, count_trials, find_trials, glows, sparks
+from .trials import LONGEST_RUN, QUIET, adjoins, before_blower, count_trials, find_trials, glows, sparks
 
 SLOWEST_METER = 12.0
 """A meter with more seconds than this between readings can miss a whole trial."""
@@ -22,7 +22,6 @@ _FIRST_SIGN = 100.0
 _LONGEST_START = 600.0
 _TYPICAL_INDUCER = 100.0
 _SMALLEST_VALVE = 8.0
-_APPLIANCE_WATTS = 195.0
 
 
 class Attempt:
@@ -40,6 +39,8 @@ class Attempt:
         """A hot surface that is on now."""
         self.blower: Load | None = None
         self.trials = 0
+        self.relights: set[float] = set()
+        """When this furnace's own hot surface came on again, after the burner had lit."""
         self.plan = plan
         self._watts = inducer.watts
         self._since = inducer.on
@@ -52,10 +53,16 @@ class Attempt:
         """Look at the loads afresh."""
         self.habits = habits
         inducer, interval = self.inducer, habits.interval
+        if not (self.proven or self.trials or self.blower) or self._watts > 2 * inducer.watts:
+            self._watts = inducer.watts  # follows a surge down, but not a later change of speed
         loads = [x for x in circuit.since(self._since) if x is not inducer and x.on < inducer.off]
         pulses = find_trials(loads, inducer, self.plan, interval)
         if pulses and not self._belongs(pulses[0]):
             pulses = []
+        if self.proven:
+            self.relights.update(pulse.on for pulse in pulses if self._own_igniter(pulse))
+        elif pulses and min(now, inducer.off) >= pulses[-1].off + QUIET:
+            pulses = before_blower(pulses, loads)
         self.pulses = pulses
         later = [x for x in loads if not pulses or x.on >= pulses[-1].off]
         self.igniter = next((x for x in later if self._warms_up(x, now)), None)
@@ -64,8 +71,6 @@ class Attempt:
         self.trials = count_trials(pulses, self.plan, habits.trial_seconds, interval) + bool(self.valve)
         self.alone = not any(x.peak >= _SMALLEST_VALVE or x.seconds >= 12 for x in loads)
         self.outlasted = any(x.on > inducer.on and x.watts >= LARGE_WATTS for x in circuit.running)
-        if not (self.proven or self.trials or self.blower) or self._watts > 2 * inducer.watts:
-            self._watts = inducer.watts
 
     def prove(self, now: float) -> Habits:
         """Mark the burner as lit, so that only later trials count, and return what this start teaches."""
@@ -90,17 +95,14 @@ class Attempt:
     @property
     def plausible(self) -> bool:
         """Whether this is the known inducer, or else too small for most other appliances."""
-        return self.familiar or self._watts < _APPLIANCE_WATTS
+        return self.familiar or self._watts < APPLIANCE_WATTS
 
     @property
     def hides_inducer(self) -> bool:
         """Whether this load is far too large, yet this furnace's own igniter followed it."""
-        habits = self.habits
-        if self.proven or not self.pulses or self.inducer.off < NEVER or not self._shows_igniter:
+        if self.proven or not self.pulses or self.inducer.off < NEVER:
             return False
-        first = self.pulses[0]
-        usual = near(first.peak, habits.igniter, 1.25) and near(first.seconds, habits.trial_seconds, 1.5)
-        return usual and self.inducer.watts > 2 * (habits.inducer or NEVER)
+        return self._own_igniter(self.pulses[0]) and self.inducer.watts > 2 * (self.habits.inducer or NEVER)
 
     @property
     def rank(self) -> tuple[int, float]:
@@ -128,9 +130,7 @@ class Attempt:
         if self.igniter or (over and self.failed) or not (over or now >= self._proof_at):
             return False
         if not self.blower:
-            # With the fan already on, a blower shows no step; but a failed trial would have had a sequel.
-            held = self.trials > 0 and min(now, self.inducer.off) >= self._proof_at
-            return held and self.inducer.floor >= FAN_WATTS and (self.familiar or self._first_hot_surface)
+            return self._held_unseen(now)
         if self.hot_surface:
             brief = self.pulses[0].seconds <= self.plan.longest_trial
             return (brief or self.plausible) and min(now, self.inducer.off) >= self.blower.on + 10
@@ -213,6 +213,19 @@ class Attempt:
     def _shows_igniter(self) -> bool:
         habits = self.habits
         return (habits.igniter or 0) >= LARGE_WATTS / 2 and habits.interval < (habits.trial_seconds or 0) / 2
+
+    def _held_unseen(self, now: float) -> bool:
+        """With the fan already on, a blower shows no step; but a failed trial would have had a sequel."""
+        if len(self.pulses) > 1 and not (self.hot_surface or self.valve):
+            return False  # further sparks may be lost in the noise
+        held = self.trials > 0 and min(now, self.inducer.off) >= self._proof_at
+        blowing = self.inducer.floor >= FAN_WATTS or self.outlasted
+        return held and blowing and (self.familiar or self._first_hot_surface)
+
+    def _own_igniter(self, pulse: Load) -> bool:
+        habits = self.habits
+        usual = near(pulse.peak, habits.igniter, 1.25) and near(pulse.seconds, habits.trial_seconds, 1.5)
+        return usual and self._shows_igniter
 
     def _belongs(self, first: Load) -> bool:
         if self.proven:

@@ -16,6 +16,7 @@ from .steps import Step, Steps
 from .trials import QUIET
 
 _INDUCER_WATTS = (30, 350)
+_FEWEST_RELIGHTS = 2
 _LEAST_STANDBY = 5.0
 _BRIEF_OUTAGE = 30.0
 _UNANSWERED = 180.0
@@ -58,8 +59,9 @@ class PowerDetector(Witness):
             self.review(now)
         elif self._steps is None or (self._attempts and now > lost_at + _BRIEF_OUTAGE):
             self._begin(value, now)
-        elif step := self._steps.read(value, now):
-            self._take(step, self._steps.interval)
+        elif finished := self._steps.read(value, now):
+            for step in finished:
+                self._take(step, self._steps.interval)
             self.review(now)
         elif lost_at < NEVER:
             self.review(now)
@@ -72,8 +74,9 @@ class PowerDetector(Witness):
         if steps is None or self._lost_at < NEVER:
             self.inferred, self.deadline = NO_CLAIMS, NEVER
             return
-        if now >= steps.deadline and (step := steps.settle()):
-            self._take(step, steps.interval)
+        if now >= steps.deadline:
+            for step in steps.settle():
+                self._take(step, steps.interval)
         if 1 <= steps.level < self.habits.standby:
             self.habits = self.habits._replace(standby=steps.level)
         self._judge_attempts(now)
@@ -154,6 +157,8 @@ class PowerDetector(Witness):
         )
         if attempt.proven:
             self._burner_off = True
+            if self._asked.gas and len(attempt.relights) >= _FEWEST_RELIGHTS and not cut_short:
+                self._gave_up_at = now + QUIET
         elif trials or (
             attempt.credible
             and (attempt.failed or attempt.valve)
@@ -162,7 +167,7 @@ class PowerDetector(Witness):
         ):
             self._record(attempt, trials or attempt.trials, bool(attempt.valve), lockout=bool(trials))
             self._burner_off = True
-            if self._asked.gas and attempt.failed and not cut_short:
+            if self._asked.gas and attempt.failed and not (cut_short or attempt.outlasted):
                 self._gave_up_at = now + QUIET
 
     def _record(self, attempt: Attempt, trials: int, lit: bool, lockout: bool = False) -> None:

@@ -10,6 +10,9 @@ from ...documents.schema import Validator, optional, record
 LARGE_WATTS = 80
 """A hot-surface igniter or a blower draws more than this; a spark and a gas valve draw less."""
 
+APPLIANCE_WATTS = 195
+"""Most inducers draw less than this, and most other appliances on a furnace's circuit more."""
+
 
 class Habits(NamedTuple):
     """Learned from the latest good start. Powers are steps in watts, and None is not yet known."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from ...signals import NEVER
 from .attempt import FAN_WATTS, SLOWEST_METER, Attempt
 from .habits import near
 from .trials import SPARK_SECONDS, adjoins, clear
@@ -33,7 +34,9 @@ def _ran_together(attempt: Attempt) -> bool:
     pulses, igniter = attempt.pulses, attempt.habits.igniter
     if igniter and not any(near(pulse.peak, igniter, 1.6) for pulse in pulses):
         return False
-    if attempt.proven and attempt.outlasted and len(pulses) == 1:
+    # A lone long load is an appliance if a blower outlasts it or, late in a cycle, if its length is wrong.
+    full_set = abs(attempt.trials - (attempt.plan.trials or NEVER)) <= 1
+    if len(pulses) == 1 and (attempt.outlasted or (attempt.proven and not full_set)):
         return False
     prompt = attempt.inducer.off <= pulses[-1].off + _LONGEST_POST_PURGE
     return prompt and attempt.plausible and attempt.trials <= _MOST_TRIALS_TOGETHER
@@ -51,6 +54,8 @@ def _as_many_as_any_board(attempt: Attempt) -> bool:
 
 def _as_many_as_this_board(attempt: Attempt, trials: int) -> bool:
     plan, interval = attempt.plan, attempt.habits.interval
+    if not attempt.proven and attempt.trials > 1 and _on_time(attempt):
+        return True
     # Trials after a lost flame are harder to count, as the blower's steps come between.
     if attempt.trials >= (min(trials, _FEWEST_TRIALS) if attempt.proven else trials):
         return attempt.hot_surface or attempt.sparks or trials == 1
@@ -64,6 +69,11 @@ def _as_many_as_this_board(attempt: Attempt, trials: int) -> bool:
     return attempt.sparks or (bool(plan.spark) and clear(last) and last.on >= halfway)
 
 
+def _on_time(attempt: Attempt) -> bool:
+    """Whether the inducer ran for just as long as this board takes to give up."""
+    return abs(attempt.inducer.seconds - attempt.plan.shortest_failure) <= attempt.habits.interval + 3
+
+
 def _ran_blind(attempt: Attempt) -> bool:
     """Whether an inducer that ran alone made a failed start, on a meter that shows no spark."""
     habits, plan, inducer = attempt.habits, attempt.plan, attempt.inducer
@@ -72,6 +82,6 @@ def _ran_blind(attempt: Attempt) -> bool:
     if habits.interval > SLOWEST_METER or habits.igniter:
         return False
     if plan.spark and (habits.inducer is None or attempt.familiar):
-        return abs(inducer.seconds - plan.shortest_failure) <= habits.interval + 3
+        return _on_time(attempt)
     overdue = habits.blower_after and inducer.seconds >= habits.blower_after + habits.interval + 12
     return plan.trials is None and attempt.familiar and bool(overdue)

@@ -21,6 +21,13 @@ class Step(NamedTuple):
     before: float
     after: float
     noise: float
+    rebounds: bool = False
+    """Whether this drop was mostly undone at once."""
+
+    @property
+    def drop(self) -> float:
+        """The watts by which the level fell."""
+        return self.before - self.after
 
 
 class Steps:
@@ -34,12 +41,14 @@ class Steps:
         self._readings_at_level = 1
         self._last = (now, watts, 0.0)
         self._moving: Step | None = None
+        self._dip: Step | None = None
+        """A drop that is held back until the rise straight after it is over."""
         self._sharpest = 0.0
         self._jitter = deque([0.0] * 3, maxlen=21)
         self._gaps: deque[float] = deque(maxlen=16)
 
-    def read(self, watts: float, now: float) -> Step | None:
-        """Take a reading, and return the step that it shows to be over, if any."""
+    def read(self, watts: float, now: float) -> list[Step]:
+        """Take a reading, and return the steps that it shows to be over."""
         then, previous, last_gap = self._last
         gap, change = now - then, watts - self.level
         self._last = (now, watts, gap)
@@ -51,9 +60,11 @@ class Steps:
         if abs(change) <= noise:
             self._readings_at_level += 1
             self.level += change / min(self._readings_at_level, 6)
-            return None
+            return []
         turned = self._moving is not None and (self._moving.after > self._moving.before) != (change > 0)
-        finished = self.settle() if turned else None
+        finished = self.settle() if turned else []
+        if finished and change > 0:
+            self._dip = finished.pop()
         if self._moving is None:
             self._moving, self._sharpest = Step(now, self.level, watts, noise), abs(change)
         elif abs(change) > 2 * self._sharpest:  # what began the step was only noise
@@ -62,10 +73,13 @@ class Steps:
         self._time(gap)
         return finished
 
-    def settle(self) -> Step | None:
+    def settle(self) -> list[Step]:
         """End the step that is under way."""
-        step, self._moving, self.deadline = self._moving, None, NEVER
-        return step and step._replace(after=self.level)
+        dip, step = self._dip, self._moving
+        self._dip, self._moving, self.deadline = None, None, NEVER
+        if dip:
+            dip = dip._replace(rebounds=self.level - dip.after > 0.6 * dip.drop)
+        return [each for each in (dip, step and step._replace(after=self.level)) if each]
 
     def _noise(self) -> float:
         typical = sorted(self._jitter)[len(self._jitter) // 2]

@@ -20,6 +20,7 @@ LONGEST_RUN = 400.0
 SPARK_SECONDS = 7.0
 
 _CLEAR_WATTS = 15.0
+_LONGEST_SPARK = 20.0
 _SHORTEST_TRIAL = 2.5
 _VALVE_WATTS = 30
 
@@ -41,10 +42,19 @@ def find_trials(loads: Sequence[Load], inducer: Load, plan: Plan, interval: floa
     short = [x for x in over if _SHORTEST_TRIAL <= x.seconds <= longest and not _motor(x, loads, interval)]
     pulses = _tallest(short, interval)
     if plan.back_to_back:
-        long = [x for x in over if x.seconds > longest and x.off < inducer.off and _level(x, over)]
-        pulses = _with_unbroken(pulses, long, interval)
+        long = [x for x in over if x.seconds > longest and _level(x, over)]
+        pulses = _with_unbroken(pulses, long, inducer, interval)
     breaks = [index for index, (a, b) in enumerate(pairwise(pulses), 1) if b.on - a.off > QUIET]
     return pulses[max(breaks, default=0) :]
+
+
+def before_blower(pulses: list[Load], loads: Sequence[Load]) -> list[Load]:
+    """A blower starts well after the trial that lit, so a last pulse that it overlaps was no trial."""
+    last = pulses[-1]
+    if len(pulses) == 1 and (glows(last) or last.seconds < _LONGEST_SPARK):
+        return pulses  # the only trial, so it is the other load that is an appliance
+    overlapped = any(x.watts >= LARGE_WATTS and last.on < x.on < last.off < x.off - QUIET for x in loads)
+    return pulses[:-1] if overlapped else pulses
 
 
 def count_trials(pulses: Sequence[Load], plan: Plan, usual: float | None, interval: float) -> int:
@@ -118,10 +128,11 @@ def _level(load: Load, others: Sequence[Load]) -> bool:
     return glows(load) and not ramps and not load.split
 
 
-def _with_unbroken(pulses: list[Load], long: Sequence[Load], interval: float) -> list[Load]:
+def _with_unbroken(pulses: list[Load], long: Sequence[Load], inducer: Load, interval: float) -> list[Load]:
     """Add the long loads that are trials run together: one that outweighs all, and those that adjoin."""
-    if long and all(x.on > long[0].on and x.peak < 0.55 * long[0].peak for x in pulses):
-        pulses = [long[0]]
+    first = next((x for x in long if x.off < inducer.off), None)  # one that stops with it may be the blower
+    if first and all(x.on > first.on and x.peak < 0.55 * first.peak for x in pulses):
+        pulses = [first]
     for load in (*long, *reversed(long)):
         if load not in pulses and any(
             adjoins(x, load, interval) or adjoins(load, x, interval) for x in pulses
