@@ -25,7 +25,7 @@ class HeatCallError(ValueError):
 def shown(value: object) -> str:
     """Quote a value for a message, briefly whatever its size."""
     if value is None:
-        return "nothing"
+        return "an empty value"
     if isinstance(value, dict):
         return "a mapping"
     if isinstance(value, list | tuple):

@@ -49,8 +49,10 @@ def load_json(data: bytes | str, limit: int = MAX_PAYLOAD_BYTES) -> Any:
         raise
     except RecursionError:
         raise _too_deep("") from None
-    except ValueError as error:
+    except (json.JSONDecodeError, UnicodeError) as error:
         raise HeatCallError("", f"not valid JSON: {error}") from None
+    except ValueError:
+        raise HeatCallError("", "a number has too many digits") from None
     if text.count("{") + text.count("[") > MAX_DEPTH:
         _check_depth(document, 1)
     return document

@@ -87,6 +87,8 @@ def choice(options: Iterable[S]) -> Validator[S]:
     def check(value: object) -> S:
         if (word := fold(value)) in known:
             return known[word]
+        if value is None:
+            raise Invalid(f"is empty; {suggestion('', known)}")
         raise Invalid(f"{shown(value)} is not known; {suggestion(word, known)}")
 
     return check

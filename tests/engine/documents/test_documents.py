@@ -63,6 +63,7 @@ def test_yaml_leaves_scalars_as_written():
         (load_json, "[" * 50_000, "limit of 20 levels"),
         (load_json, "[" * 21 + "]" * 21, "limit of 20 levels"),
         (load_json, " " * 2**16 + "1", "limit of 64 KiB"),
+        (load_json, "9" * 5000, "too many digits"),
         (load_json, b"\xff{", "not valid JSON"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
@@ -121,6 +122,8 @@ def test_ambiguous_and_unsafe_values_are_refused(validator, value, message):
     [
         ({"taget": 20}, "taget: unknown key; did you mean 'target'?"),
         ({"target": 69}, "target: must be from 4 to 33 °C, not 69 °C; for Fahrenheit, write 69F"),
+        ({"fan": None}, "fan: is empty; use one of auto, on, circulate"),
+        ({"target": None}, "target: expected a number, not an empty value"),
         ({"mode": "heat", "Mode": "off"}, "mode: is given twice"),
         ({"calls": {"gas": True}}, "calls.gas: unknown key; use one of w1, w2, y1, y2, g, o"),
         ({"calls": {}, "lease": 901}, "lease: must be from 1 to 900 s, not 901 s"),
