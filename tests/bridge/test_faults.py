@@ -6,6 +6,8 @@ import random
 import signal
 import time
 
+import pytest
+
 from heatcall_engine.protections import CHANGEOVER_PAUSE, COMPRESSOR_REST, HEAT_REST
 from tests.bridge.harness import CONTROL
 from tests.bridge.hats import RELAYS, W, Y, only_stand_in
@@ -91,6 +93,7 @@ def check_protections(record):
 
 
 @only_stand_in
+@pytest.mark.timeout(600)
 def test_a_hundred_faults_break_no_protection_lose_no_setting_and_run_nothing_stale(
     bridges, broker, link, client, hat
 ):
