@@ -15,7 +15,6 @@ from heatcall_engine.errors import HeatCallError
 from heatcall_engine.evidence.recordings import Recording, parse_recording
 from heatcall_engine.evidence.replay import Replay, Sighting
 from heatcall_engine.evidence.witness import Cycle
-from heatcall_engine.faults import FAULTS
 
 _NOTES = {
     "meter_too_slow": "The meter is too slow to show every trial, so cycles and lockouts may be missing. "
@@ -91,8 +90,7 @@ def _cycle(cycle: Cycle) -> str:
 
 def _problem(problem: Sighting, board: Board) -> str:
     finding = problem.finding
-    entry = board.codes.get(finding.code or "")
-    meaning = entry if entry and entry.fault == finding.fault else FAULTS[finding.fault]
+    meaning = board.explain(finding.fault, finding.code)
     details = [f"code {finding.code}"] * bool(finding.code) + ["lockout"] * finding.lockout
     return f"problem  {finding.fault} ({', '.join([*details, finding.source])}): {meaning.description}"
 

@@ -63,6 +63,11 @@ class Circuit:
         """What the protections are asked for."""
         return self._override or self.thermostat.demand
 
+    @property
+    def reason(self) -> str:
+        """What the protections are waiting for, or else why the demand is as it is."""
+        return self.protections.reason or self.demand.reason
+
     def read(self, name: str, value: float | bool | None, now: float, retained: bool = False) -> None:
         """Take a room, outdoor or window reading. A simulated house is made to agree with it."""
         if name in self._made_up and isinstance(self.plant, Simulated):

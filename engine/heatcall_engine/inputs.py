@@ -14,9 +14,9 @@ from .signals import TERMINALS
 
 THERMOSTAT_KINDS = ("room", "outdoor", "window")
 EVIDENCE_KINDS = ("led", "led2", "power", "supply", "gas", "action", *TERMINALS)
+TEMPERATURE_KINDS = ("room", "outdoor", "supply")
 MAX_INPUTS = 64
 
-_TEMPERATURES = ("room", "outdoor", "supply")
 _GARBLED = -273.0
 """Stands for a room reading that cannot be understood, which is ignored like any implausible one."""
 _OPEN_OR_SHUT = {"open": True, "opened": True, "closed": False, "high": True, "low": False}
@@ -46,7 +46,7 @@ class Input:
     invert: bool = False
 
     def __post_init__(self) -> None:
-        units = ("c", "f") if self.kind in _TEMPERATURES else ("w", "kw") if self.kind == "power" else ()
+        units = ("c", "f") if self.kind in TEMPERATURE_KINDS else ("w", "kw") if self.kind == "power" else ()
         if self.unit is not None and self.unit not in units:
             raise HeatCallError("unit", f"{self.unit!r} does not fit an input of kind {self.kind}")
         if self.invert and (units or self.kind == "action"):
@@ -67,7 +67,7 @@ class Input:
 
     @cached_property
     def _validator(self) -> Validator[Any]:
-        if self.kind in _TEMPERATURES:
+        if self.kind in TEMPERATURE_KINDS:
             return values.temperature(scale=self.unit or "c")
         if self.kind == "power":
             return values.power(-100, 100_000, self.unit or "w")

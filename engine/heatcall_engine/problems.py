@@ -98,8 +98,7 @@ class Ledger:
         return {"raised": self._raised, "open": [essentials(problem) for problem in self.problems]}
 
     def _problem(self, identifier: str, found: Finding | Problem) -> Problem:
-        meaning = self._board.codes.get(found.code or "")
-        words = meaning if meaning and meaning.fault == found.fault else FAULTS[found.fault]
+        words = self._board.explain(found.fault, found.code)
         return Problem(
             identifier, found.fault, found.code, found.lockout, found.source, words.description, words.advice
         )

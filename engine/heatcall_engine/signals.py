@@ -74,3 +74,7 @@ class FurnaceView(NamedTuple):
     sources: dict[str, Source]
     notes: tuple[str, ...] = ()
     """Why the evidence can tell less than the owner may expect."""
+
+    def source_of(self, signal: str) -> Source:
+        """How one signal is known."""
+        return self.sources.get(signal, self.source)

@@ -37,7 +37,7 @@ class State(NamedTuple):
         signals, source, sources, notes = self.furnace
         shown = signals._asdict()
         if sources or source == "unknown":
-            shown |= {name: None for name in shown if sources.get(name, source) == "unknown"}
+            shown |= {name: None for name in shown if self.furnace.source_of(name) == "unknown"}
         thermostat = self.thermostat._asdict() | {"action": self.action, "reason": self.reason}
         if self.watching:
             thermostat |= dict.fromkeys(CHOICES)
@@ -56,11 +56,11 @@ def capture(circuit: Circuit, equipment: Equipment, phase_ends: float | None) ->
     """Read the state off a settled circuit."""
     plant, view = circuit.plant, circuit.plant.view
     unsensed = tuple(name for name in TERMINALS if name not in plant.sensed) if circuit.watching else ()
-    modelled = view.sources.get("phase", view.source) in ("simulated", "expected")
+    modelled = view.source_of("phase") in ("simulated", "expected")
     return State(
         thermostat=circuit.thermostat.view,
         action=_action(circuit, equipment, unsensed),
-        reason=circuit.protections.reason or circuit.demand.reason,
+        reason=circuit.reason,
         calls=circuit.calls,
         unsensed=unsensed,
         furnace=view,
@@ -73,7 +73,7 @@ def capture(circuit: Circuit, equipment: Equipment, phase_ends: float | None) ->
 
 
 def _locked_out(view: FurnaceView) -> bool:
-    return view.signals.lockout and view.sources.get("lockout", view.source) != "unknown"
+    return view.signals.lockout and view.source_of("lockout") != "unknown"
 
 
 def _action(circuit: Circuit, equipment: Equipment, unsensed: tuple[str, ...]) -> str | None:

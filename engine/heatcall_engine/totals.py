@@ -84,7 +84,7 @@ class Totals:
         """The totals, with null for those that nothing has ever been able to tell."""
         shown: dict[str, float | None] = {name: round(total, 3) for name, total in self._totals.items()}
         for signal, names in _NEEDS.items():
-            if view.sources.get(signal, view.source) == "unknown":
+            if view.source_of(signal) == "unknown":
                 shown |= {name: None for name in names if not shown[name]}
         if not self._metered:
             shown["gas_kwh"] = None

@@ -20,7 +20,7 @@ from heatcall_engine.documents.schema import (
     validate,
 )
 from heatcall_engine.errors import HeatCallError, shown, suggestion
-from heatcall_engine.inputs import MAX_INPUTS, Input
+from heatcall_engine.inputs import MAX_INPUTS, TEMPERATURE_KINDS, Input
 from heatcall_engine.signals import TERMINALS
 
 from .topics import topic_name
@@ -28,7 +28,6 @@ from .topics import topic_name
 ONE_WIRE_DEVICES = Path("/sys/bus/w1/devices")
 
 _SOURCE_KEYS = {"topic": ("field", "availability"), "ds18b20": ("interval",), "line": ("chip", "pull")}
-_TEMPERATURES = ("room", "outdoor", "supply")
 _ENGINE_KEYS = ("kind", "unit", "invert")
 
 
@@ -95,9 +94,9 @@ def split_inputs(unit: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Sou
 def check_sources(sources: Mapping[str, Source], inputs: Mapping[str, Input]) -> None:
     for name, source in sources.items():
         kind = inputs[name].kind
-        if isinstance(source, Probe) and kind not in _TEMPERATURES:
+        if isinstance(source, Probe) and kind not in TEMPERATURE_KINDS:
             raise HeatCallError(f"inputs.{name}.ds18b20", f"a thermometer cannot be an input of kind {kind}")
-        if isinstance(source, SenseLine) and kind in (*_TEMPERATURES, "power", "action"):
+        if isinstance(source, SenseLine) and kind in (*TEMPERATURE_KINDS, "power", "action"):
             raise HeatCallError(f"inputs.{name}.line", f"an on/off line cannot be an input of kind {kind}")
 
 

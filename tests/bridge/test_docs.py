@@ -1,7 +1,6 @@
 """The examples in the docs and in examples/ do what they say."""
 
 import json
-import re
 import shlex
 import shutil
 import subprocess
@@ -12,12 +11,9 @@ import yaml
 from heatcall_bridge.config import load_config, parse_config
 from heatcall_engine.documents.loaders import load_yaml
 from scripts.tooling import ROOT
+from tests.support.manual import blocks
 from tests.support.needs import need
 from tests.support.waiting import wait_until
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
 def shape(document):

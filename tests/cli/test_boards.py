@@ -9,13 +9,9 @@ from heatcall_engine.boards import builtin_ids, load_board, parse_board
 from heatcall_engine.documents.loaders import load_yaml
 from heatcall_engine.faults import BOARD_FAULTS
 from heatcall_engine.scenario import parse_scenario
+from tests.support.manual import DOCS, blocks
 
 ROOT = Path(__file__).parents[2]
-DOCS = ROOT / "docs"
-
-
-def yaml_blocks(page):
-    return re.findall(r"```yaml\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
 def test_the_list_marks_the_less_certain_boards(capsys):
@@ -60,8 +56,8 @@ def test_the_generated_docs_are_current():
 
 
 def test_the_examples_in_the_docs_are_valid():
-    assert [parse_board(block).certainty for block in yaml_blocks("board-files.md")] == ["own", "own"]
-    assert [parse_scenario(load_yaml(block)).until for block in yaml_blocks("scenarios.md")] == [900]
+    assert [parse_board(block).certainty for block in blocks("board-files.md", "yaml")] == ["own", "own"]
+    assert [parse_scenario(load_yaml(block)).until for block in blocks("scenarios.md", "yaml")] == [900]
 
 
 def test_the_docs_name_every_fault():

@@ -7,6 +7,7 @@ import pytest
 
 from heatcall_engine import parse_unit, protections
 from heatcall_engine.documents.loaders import load_yaml
+from tests.support.manual import blocks
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -14,10 +15,6 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 def text(page):
     return (ROOT / page).read_text(encoding="utf-8")
-
-
-def example(page, language):
-    return re.search(rf"```{language}\n(.*?)```", text(page), re.DOTALL)[1]
 
 
 def anchors(page):
@@ -41,12 +38,12 @@ def test_the_readme_lists_every_page():
 
 def test_the_python_example_runs():
     names = {}
-    exec(example("docs/architecture.md", "python"), names)
+    exec(blocks("architecture.md", "python")[0], names)
     assert names["unit"].state.to_dict()["furnace"]["phase"] == "pre_purge"
 
 
 def test_the_settings_example_is_valid():
-    settings = parse_unit(load_yaml(example("docs/configuration.md", "yaml")))
+    settings = parse_unit(load_yaml(blocks("configuration.md", "yaml")[0]))
     assert (settings.name, list(settings.inputs)) == ("Hall", ["bedroom", "led"])
 
 

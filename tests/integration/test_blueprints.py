@@ -1,7 +1,6 @@
 """The blueprints, loaded as a user's copies are and fired by entity states."""
 
 import logging
-import re
 import shutil
 from datetime import timedelta
 from itertools import count
@@ -16,6 +15,7 @@ from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_mock_service
 
 from tests.integration.home import Home
+from tests.support.manual import blocks
 
 BLUEPRINTS = Path(__file__).parents[2] / "blueprints"
 HOUR = 3600
@@ -32,8 +32,7 @@ ECHO = [{"action": "test.echo", "data": {"title": "{{ title }}"}}]
 
 
 def yaml_examples(page):
-    text = (BLUEPRINTS.parent / "docs" / page).read_text(encoding="utf-8")
-    return [yaml.safe_load(block) for block in re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)]
+    return [yaml.safe_load(block) for block in blocks(page, "yaml")]
 
 
 class Alerted(Home):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..documents.schema import record, validate
 from ..errors import HeatCallError
-from ..faults import PLANT_FAULTS
+from ..faults import FAULTS, PLANT_FAULTS, Fault
 from ..signals import Signals
 from .led import Led
 from .options import Choice, Option
@@ -68,6 +68,11 @@ class Board:
         except HeatCallError as error:
             raise HeatCallError("options", f"these do not go together: {error}") from None
         return board
+
+    def explain(self, fault: str, code: str | None) -> Code | Fault:
+        """The code's own words for a fault, if that is the fault it names; otherwise the usual ones."""
+        meaning = self.codes.get(code or "")
+        return meaning if meaning and meaning.fault == fault else FAULTS[fault]
 
     @cached_property
     def rules(self) -> Rules:

@@ -59,7 +59,7 @@ class Run(Unit):
                 self._plant.view.signals,
                 circuit.ledger.problems,
             )
-            reason = circuit.protections.reason or circuit.demand.reason
+            reason = circuit.reason
             if (shown := (view, signals, circuit.calls, reason, problems)) != last:
                 last = shown
                 yield {
