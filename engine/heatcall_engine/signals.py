@@ -67,7 +67,7 @@ class Finding(NamedTuple):
 
 
 class FurnaceView(NamedTuple):
-    """Signals as they may be shown. Those that `sources` calls `unknown` are published as null."""
+    """Signals as they may be shown. An unknown one is at rest here, and is published as null."""
 
     signals: Signals
     source: Source

@@ -72,14 +72,10 @@ def capture(circuit: Circuit, equipment: Equipment, phase_ends: float | None) ->
     )
 
 
-def _locked_out(view: FurnaceView) -> bool:
-    return view.signals.lockout and view.source_of("lockout") != "unknown"
-
-
 def _action(circuit: Circuit, equipment: Equipment, unsensed: tuple[str, ...]) -> str | None:
     calls = circuit.calls
     if equipment.heats(calls):
-        return "idle" if calls.w1 and _locked_out(circuit.plant.view) else "heating"
+        return "idle" if calls.w1 and circuit.plant.view.signals.lockout else "heating"
     if equipment.cools(calls):
         return "cooling"
     if calls.g:

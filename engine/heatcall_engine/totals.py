@@ -49,9 +49,9 @@ class Totals:
     def follow(self, view: FurnaceView, calling: bool, now: float) -> None:
         """Take the furnace's signals, and whether heat is called for."""
         signals, sources = view.signals, view.sources
-        fire = (signals.gas or "gas" in sources) * (signals.flame and sources.get("flame") != "unknown")
-        blowing = signals.blower != "off" and sources.get("blower") != "unknown"
-        pumping = signals.compressor > 0 and sources.get("compressor") != "unknown"
+        fire = (signals.gas or "gas" in sources) * signals.flame
+        blowing = signals.blower != "off"
+        pumping = signals.compressor > 0
         if fire and not self._lit:
             self._totals["starts"] += 1
             self._totals["retried_starts"] += signals.trial > 1
