@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,10 +50,10 @@ DEV = Environment("dev", "HeatCall and its test tools", "3.11", 0, with_project=
 HOME_ASSISTANT = Environment("home-assistant", "Home Assistant", "3.14", 2, with_project=False)
 
 
-def offer_mosquitto() -> None:
-    """Put Mosquitto on the PATH of the programs that this one starts, or say why there is none."""
+def offer(server: Callable[[], Path]) -> None:
+    """Put a server on the PATH of the programs that this one starts, or say why there is none."""
     try:
-        folder = programs.mosquitto().parent
+        folder = server().parent
     except MissingError as error:
         print(error, file=sys.stderr)
     else:

@@ -1,4 +1,4 @@
-"""Find or fetch uv, a Python and Mosquitto."""
+"""Find or fetch uv, a Python, Mosquitto and ntfy."""
 
 import os
 import shutil
@@ -59,17 +59,26 @@ def _download_python(folder: Path, series: str, wanted: str) -> None:
 
 
 def mosquitto() -> Path:
-    """This machine's Mosquitto, or else conda-forge's."""
-    folders = os.pathsep.join([*os.get_exec_path(), *DAEMON_FOLDERS])
-    if found := shutil.which("mosquitto", path=folders):
+    """The MQTT broker."""
+    advice = "Install it (apt install mosquitto, brew install mosquitto), or micromamba"
+    return _server("Mosquitto", "sbin/mosquitto", "mosquitto>=2", advice)
+
+
+def ntfy() -> Path:
+    """The server of push messages."""
+    return _server("ntfy", "bin/ntfy", "ntfy>=2.17,<3", "Its tests will skip. Install it, or micromamba")
+
+
+def _server(title: str, program: str, package: str, advice: str) -> Path:
+    """This machine's, or else conda-forge's, in whose package it is `program`."""
+    name = Path(program).name
+    if found := shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), *DAEMON_FOLDERS])):
         return Path(found)
-    folder, package = TOOLS / "mosquitto", "mosquitto>=2"
+    folder = TOOLS / name
     try:
-        download = partial(_from_conda_forge, folder, package)
-        return install_once(folder / "sbin/mosquitto", package, "Mosquitto", download)
+        return install_once(folder / program, package, title, partial(_from_conda_forge, folder, package))
     except MissingError as error:
-        advice = "Install it (apt install mosquitto, brew install mosquitto), or micromamba"
-        raise MissingError(f"Mosquitto is missing. {advice}.\n{error}") from None
+        raise MissingError(f"{title} is missing. {advice}.\n{error}") from None
 
 
 def _from_conda_forge(folder: Path, package: str) -> None:

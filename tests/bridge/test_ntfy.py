@@ -1,4 +1,4 @@
-"""Alerts as a real ntfy server reads them. These run where `ntfy` is installed."""
+"""Alerts as a real ntfy server reads them. They skip where scripts/test can find or install none."""
 
 import json
 import shutil

@@ -1,8 +1,11 @@
 """Installing inside the checkout."""
 
+import os
+
 import pytest
 
 from scripts.tooling import programs
+from scripts.tooling.environments import offer
 from scripts.tooling.installs import MissingError, install_once
 
 
@@ -87,3 +90,11 @@ def test_a_python_that_cannot_be_had_is_named_with_what_would_help():
 def test_a_mosquitto_that_cannot_be_had_is_named_with_what_would_help():
     with pytest.raises(MissingError, match=r"Mosquitto is missing.*apt install mosquitto.*micromamba"):
         programs.mosquitto()
+
+
+@pytest.mark.usefixtures("bare_machine")
+def test_an_ntfy_that_cannot_be_had_stops_nothing(capsys):
+    path = os.environ["PATH"]
+    offer(programs.ntfy)
+    assert "ntfy is missing. Its tests will skip" in capsys.readouterr().err
+    assert os.environ["PATH"] == path
