@@ -205,3 +205,8 @@ _GRAVITY = {fault: rank for rank, faults in enumerate(_BY_GRAVITY) for fault in 
 def gravity(fault: str, lockout: bool) -> int:
     """How much a problem matters beside others: 0 for one with which the furnace still heats."""
     return max(_GRAVITY.get(fault, _GRAVITY["any other"]), _GRAVITY["any lockout"] * lockout)
+
+
+def makes_incident(fault: str, source: str) -> bool:
+    """One healthy start in a hundred needs a second try, so that alone is no incident."""
+    return fault != "ignition_failure" or source == "rehearsal"

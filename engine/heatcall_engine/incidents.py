@@ -7,12 +7,12 @@ is about the worst thing that stands, and is told again only when that becomes s
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .documents import values
 from .documents.schema import Validator, list_of, optional, record, validate
-from .faults import BOARD_FAULTS, FAULTS, gravity
+from .faults import BOARD_FAULTS, FAULTS, gravity, makes_incident
 from .problems import STORED_PROBLEM, Ledger, Problem, essentials
 from .signals import NEVER
 
@@ -21,11 +21,6 @@ GOOD_START = 30.0
 QUIET = 600.0
 """Where no flame can be seen, a fault that stays away for this long is taken to be over."""
 
-BRIEF_TRIP = 300.0
-"""A limit that trips on a clogged filter closes within this time. Boards lock out on one that does not."""
-
-_RETRYING = "ignition_failure"
-"""One healthy start in a hundred needs a second try, so that alone is no incident."""
 _MOST_UNREAD = 200
 
 
@@ -82,32 +77,32 @@ class Incidents:
         self._tracks = {name: _Track(ledger, kept.get(name)) for name in ("real", "rehearsal")}
         self.alerts: deque[Alert] = deque(maxlen=_MOST_UNREAD)
         self.open: tuple[Incident, ...] = ()
-        self.deadline = self._trip_lasts_at = NEVER
+        self._excused_until: dict[str, float] = {}
+        self.deadline = NEVER
 
-    def update(self, called: bool, burning: bool, now: float, trips_advised: bool = False) -> None:
+    def update(self, called: bool, burning: bool, now: float, excused: Mapping[str, float]) -> None:
         """Follow the ledger, given whether the furnace may be `called` for, and is known to be `burning`."""
-        worth_telling = self._less_brief_trips(trips_advised, now)
+        worth_telling = self._less_excused(excused, now)
         for name, track in self._tracks.items():
             problems = [x for x in worth_telling if (x.source == "rehearsal") == (name != "real")]
             self.alerts += track.update(problems, called, burning, now)
         self.open = tuple(track.incident for track in self._tracks.values() if track.incident)
-        self.deadline = min(
-            self._tracks["real"].deadline, NEVER if now >= self._trip_lasts_at else self._trip_lasts_at
-        )
+        excuses_end = (at for at in self._excused_until.values() if at > now)
+        self.deadline = min([self._tracks["real"].deadline, *excuses_end])
 
-    def snapshot(self, now: float) -> dict[str, Any]:
+    def snapshot(self) -> dict[str, Any]:
         """The open incidents. A wait for quiet starts again after a restart."""
         return {name: kept for name, track in self._tracks.items() if (kept := track.snapshot())}
 
-    def _less_brief_trips(self, advised: bool, now: float) -> Sequence[Problem]:
-        """Once an advisory has said that the limit keeps tripping, one more brief trip is no news."""
+    def _less_excused(self, excused: Mapping[str, float], now: float) -> Sequence[Problem]:
+        """A fault that an advisory has told of begins no incident until it has lasted `excused` seconds."""
         problems = self._ledger.problems
-        trips = [x for x in problems if x.fault == "limit_open" and not x.lockout and x.source != "rehearsal"]
-        if not (advised and trips) or self._tracks["real"].incident:
-            self._trip_lasts_at = NEVER
-            return problems
-        self._trip_lasts_at = min(self._trip_lasts_at, now + BRIEF_TRIP)
-        return [x for x in problems if x not in trips or now >= self._trip_lasts_at]
+        known = [x for x in problems if x.fault in excused and not x.lockout and x.source != "rehearsal"]
+        if self._tracks["real"].incident:
+            known = []
+        until = {x.fault: self._excused_until.get(x.fault, now + excused[x.fault]) for x in known}
+        self._excused_until = until
+        return [x for x in problems if x not in known or now >= until[x.fault]]
 
 
 class _Track:
@@ -127,7 +122,7 @@ class _Track:
             self._stop = stop and ledger.worded(stop.id, stop)
 
     def update(self, problems: Sequence[Problem], called: bool, burning: bool, now: float) -> list[Alert]:
-        standing = [x for x in problems if x.fault != _RETRYING or x.source == "rehearsal"]
+        standing = [x for x in problems if makes_incident(x.fault, x.source)]
         self._follow_stop(standing, len(standing) < len(problems), called, burning, now)
         before = self.incident
         worst = max([*standing, *filter(None, [self._stop])], key=_gravity, default=None)

@@ -117,13 +117,13 @@ class Ledger:
             self.changes.append(Change("raised", problems[-1], now))
         self.problems = tuple(problems)
 
-    def snapshot(self, now: float = 0.0) -> dict[str, Any]:
+    def snapshot(self) -> dict[str, Any]:
         """The open problems, and how many there have been."""
-        return {
-            "raised": self._raised,
-            "open": [essentials(problem) for problem in self.problems],
-            "explained_for": {name: symptom.explained_for(now) for name, symptom in self._symptoms.items()},
-        }
+        return {"raised": self._raised, "open": [essentials(problem) for problem in self.problems]}
+
+    def waits(self, now: float) -> dict[str, Any]:
+        """The rest of what is saved: how much longer each symptom is explained."""
+        return {"explained_for": {name: x.explained_for(now) for name, x in self._symptoms.items()}}
 
     def worded(self, identifier: str, found: Finding | Problem) -> Problem:
         """The problem, with this board's words for it."""

@@ -26,6 +26,7 @@ from homeassistant.helpers.event import (
 from homeassistant.util.unit_conversion import PowerConverter
 
 from ..const import DOMAIN
+from ..engine.host import TEMPERATURE_KINDS
 
 _SILENT = (STATE_UNAVAILABLE, STATE_UNKNOWN)
 
@@ -34,7 +35,7 @@ def reading_of(hass: HomeAssistant, state: State | None, kind: str) -> str | Non
     """Put an entity's state as an input takes it, with its unit. The engine judges what the text is worth."""
     if state is None or state.state in _SILENT:
         return None
-    if kind in ("room", "outdoor", "supply", "return"):
+    if kind in TEMPERATURE_KINDS:
         return _temperature(state, hass.config.units.temperature_unit)
     if kind == "humidity" and state.domain in ("climate", "humidifier"):
         percent = state.attributes.get("current_humidity")

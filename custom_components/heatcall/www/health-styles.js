@@ -1,17 +1,7 @@
-// The health card's own styles. Its colours, header and notices are the furnace card's.
+// The health card's own styles. Its colours, frame, header and notices are the furnace card's.
 
 export const healthStyles = `
-.health {
-  --good: var(--success-color, #43a047);
-  display: grid;
-  grid-template-columns: minmax(0, 1fr);
-  gap: 16px;
-  padding: 16px;
-  color: var(--ink);
-  font-size: var(--ha-font-size-m, 14px);
-  line-height: 1.4;
-  overflow-wrap: anywhere;
-}
+.health { --good: var(--success-color, #43a047); gap: 16px; }
 h3 { margin: 0; font-size: 1.07em; font-weight: 500; }
 .days { display: grid; grid-template-columns: 1fr 1fr; gap: 16px; }
 .days dt { color: var(--soft); }

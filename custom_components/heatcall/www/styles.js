@@ -19,19 +19,16 @@ ha-card { display: block; height: 100%; box-sizing: border-box; overflow: hidden
 p, h2, dl, dd, ol { margin: 0; padding: 0; }
 b { font-weight: 500; }
 
-.face {
-  --tone: var(--soft);
-  --led-1: #ff9d14;
-  --led-2: #2fd45f;
+.face, .health {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
-  gap: 12px;
   padding: 16px;
   color: var(--ink);
   font-size: var(--ha-font-size-m, 14px);
   line-height: 1.4;
   overflow-wrap: anywhere;
 }
+.face { --tone: var(--soft); --led-1: #ff9d14; --led-2: #2fd45f; gap: 12px; }
 .face[data-tone="heat"] { --tone: var(--heat); }
 .face[data-tone="cool"] { --tone: var(--cool); }
 .face[data-tone="alarm"] { --tone: var(--alarm); }

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ..documents import Validator, validate
 from ..documents.typed import reader
 from ..errors import HeatCallError
-from ..faults import FAULTS, gravity
+from ..faults import FAULTS, gravity, makes_incident
 from ..signals import TERMINALS, Signals
 from .info import BridgedInfo
 from .problems import HistoryEntry, IncidentDocument, ProblemDocument
@@ -92,7 +92,7 @@ def _incidents_of(problems: list[ProblemDocument]) -> list[IncidentDocument]:
     incidents: list[IncidentDocument] = []
     for rehearsal in (False, True):
         kind = [x for x in problems if (x["source"] == "rehearsal") == rehearsal]
-        if standing := [x for x in kind if rehearsal or x["fault"] != "ignition_failure"]:
+        if standing := [x for x in kind if makes_incident(x["fault"], x["source"])]:
             worst = max(standing, key=lambda x: gravity(x["fault"], x["lockout"]))
             incidents.append(
                 {

@@ -19,7 +19,7 @@ from .power import PowerDetector
 from .reconcile import reconcile
 from .silence import Pace, Watchdog
 from .supply import SupplyAir
-from .witness import CallState, Claims, Cycle, Tally, Witness
+from .witness import CallState, Claims, Cycle, Witness
 
 _SILENT = Finding("monitor_silent", "inferred")
 _GAS_FURNACE = Equipment()
@@ -75,7 +75,6 @@ class Evidence:
         self.findings: tuple[Finding, ...] = ()
         self.cycle: Cycle | None = None
         self.finished: Cycle | None = None
-        self.tally: Tally | None = memory.tally if self._counter else None
         self.follow(NO_CALLS, AT_REST, now)
 
     def observe(
@@ -114,7 +113,6 @@ class Evidence:
         """What must survive a restart. None of it is a time."""
         return self._memory._replace(
             findings=self._findings.all,
-            tally=self.tally or self._memory.tally,
             power=self.power.memory,
             led_inverted=self._led.inverted,
             inputs={kind: watchdog.pace for kind, watchdog in self._watchdogs.items()},
@@ -145,8 +143,8 @@ class Evidence:
             denied = any(witness.inferred.get("flame") is False for witness in witnesses)
             if not denied:
                 findings.good_start()
-        if self._counter and self.tally and (cycle := self._counter.cycle) and cycle is not self.cycle:
-            self.cycle, self.tally = cycle, self.tally.plus(cycle)
+        if self._counter and self._counter.cycle:
+            self.cycle = self._counter.cycle
         self.finished = self.power.finished
         silent = any(watchdog.pace.silent for watchdog in self._watchdogs.values())
         if (found := (*findings.all, _SILENT) if silent else findings.all) != self.findings:

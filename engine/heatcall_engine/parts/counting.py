@@ -64,8 +64,7 @@ class Counting(Part):
             )
             try:
                 self.keeper.follow(seen, wires.clock, now)
-                wires.limit_trips_advised = any(x.advisory == "limit_trips" for x in self.keeper.advisor.open)
-                self.deadline = self.keeper.deadline
+                wires.excused, self.deadline = self.keeper.advisor.excused, self.keeper.deadline
                 return
             except Exception:
                 self._fail(now)

@@ -32,7 +32,8 @@ class Wires:
     finished: Cycle | None = None
     made_up: Mapping[str, float] | None = None
     """These three are for the recorder: see `records.Seen`."""
-    limit_trips_advised: bool = False
+    excused: Mapping[str, float] = field(default_factory=dict)
+    """The faults that an advisory has told of, and the seconds for which one more of each is no news."""
     room_findings: tuple[Finding, ...] = ()
     furnace_findings: tuple[Finding, ...] = ()
     relay_findings: tuple[Finding, ...] = ()

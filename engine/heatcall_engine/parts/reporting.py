@@ -38,13 +38,14 @@ class Reporting(Part):
         unknown = self._watching and BURNER.terminal not in wires.sensed
         called = unknown or BURNER.stage(wires.calls) > 0 or COMPRESSOR.stage(wires.calls) > 0
         burning = wires.furnace.signals.flame and wires.furnace.source_of("flame") != "expected"
-        self.incidents.update(called, burning, now, wires.limit_trips_advised)
+        self.incidents.update(called, burning, now, wires.excused)
         self._listen()
         rehearsal_ends = min(self._rehearsals.values(), default=NEVER)
         self.deadline = min(rehearsal_ends, self.ledger.deadline, self.incidents.deadline)
 
     def snapshot(self, now: float) -> dict[str, Any]:
-        return {"problems": self.ledger.snapshot(now), "incidents": self.incidents.snapshot(now)}
+        problems = self.ledger.snapshot() | self.ledger.waits(now)
+        return {"problems": problems, "incidents": self.incidents.snapshot()}
 
     def _listen(self) -> None:
         """What the furnace does matters only during an incident."""

@@ -26,10 +26,13 @@ class _Repeated(NamedTuple):
     needed: int
     days: int
     apart: float = 0.0
+    brief: float = 0.0
+    """While its advisory stands, one more that is over within these seconds is no news."""
 
 
 _REPEATED = {
-    "limit_open": _Repeated("limit_trips", "The limit switch has opened", 4, 7),
+    # A limit that trips on a clogged filter closes within minutes. Boards lock out on one that does not.
+    "limit_open": _Repeated("limit_trips", "The limit switch has opened", 4, 7, brief=300),
     "pressure_switch_open": _Repeated("slow_draft", "The pressure switch has failed to close", 4, 7, 1800),
     # A busy, healthy furnace retries about twice in three days. Each start's retries count once.
     "ignition_failure": _Repeated("hard_starting", "The board has had to try again", 12, 3, 300),
@@ -84,11 +87,13 @@ ADVISOR: Validator[dict[str, Any]] = record(
 class Advisor:
     """`saved` is checked by `ADVISOR`. `run` keeps ids from repeating when saved state has been lost."""
 
+    open: tuple[Advisory, ...]
+
     def __init__(self, saved: dict[str, Any], simulated: bool, counts_trials: bool, run: str) -> None:
         self._source: Source = "simulated" if simulated else "inferred"
         self._counts_trials, self._prefix = counts_trials, f"{run}-" if run else ""
         self._count: int = saved.get("raised", 0)
-        self.open: tuple[Advisory, ...] = saved.get("open", ())
+        self._stand(saved.get("open", ()))
         self.raised: deque[Raised] = deque(maxlen=_MOST_UNREAD)
         self.fresh_starts = 0
         self._shares = {name: Share(**saved.get("shares", {}).get(name, {})) for name in _SHARES}
@@ -194,7 +199,13 @@ class Advisor:
             self._count += 1
             standing.append(Advisory(f"{self._prefix}a{self._count}", name, source, evidence))
             self.raised.append(Raised(standing[-1], now))
-        self.open = tuple(standing)
+        self._stand(tuple(standing))
+
+    def _stand(self, advisories: tuple[Advisory, ...]) -> None:
+        self.open = advisories
+        self.excused = {
+            fault: x.brief for fault, x in _REPEATED.items() if x.brief and self._stands(x.advisory)
+        }
 
 
 def _repeats(fault: str, ages: tuple[float, ...] = ()) -> Repeats:

@@ -88,7 +88,7 @@ class Findings:
 
     def at(self, now, *found, burning=False):
         self.ledger.update([Finding(x, "inferred") if isinstance(x, str) else x for x in found], now)
-        self.incidents.update(True, burning, now)
+        self.incidents.update(True, burning, now, {})
         alerts = [(alert.type, alert.incident.worst.fault) for alert in self.incidents.alerts]
         self.incidents.alerts.clear()
         return alerts
