@@ -64,6 +64,7 @@ class Bridge:
         self._logbooks = Logbooks(self._config.state_dir, self._loop, self._republish)
         self._connect()
         self._run_units()
+        self._logbooks.start()
 
     def reload(self) -> None:
         """Take up the file's changes. If anything in it is wrong, nothing changes."""

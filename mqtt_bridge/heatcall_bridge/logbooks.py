@@ -35,6 +35,9 @@ class Logbooks:
         self._told: dict[str, str | None] = {}
         self._wanted, self._closing = Event(), Event()
         self._thread = Thread(target=self._work, name="logbooks", daemon=True)
+
+    def start(self) -> None:
+        """Call this once the units have started, so that all their logs are opened in the first round."""
         self._thread.start()
 
     def note(self, unit: RunningUnit, update: Update) -> None:
