@@ -8,7 +8,7 @@ to say. The followers then see only what has settled.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from .inputs import BUILT_IN
@@ -57,9 +57,12 @@ class Circuit:
         self.counting = Counting(settings, saved, run, self._air, self.plant.errors.append)
         calls = SensedCalls() if self.watching else self.protection
         loop = (self.timekeeping, self.house, self.regulation, calls, self.plant)
-        self._loop = [part for part in loop if part]
-        self._followers: list[Part] = [self.switching, self.counting, self.reporting]
+        self._loop: list[Part] = [part for part in loop if part]
+        followers = (self.switching if settings.relays else None, self.counting, self.reporting)
+        self._followers: list[Part] = [part for part in followers if part]
         self._parts = [*self._loop, *self._followers]
+        for part in self._parts:
+            self.wires.connect(part)
         self._inputs = BUILT_IN | dict(settings.inputs)
         if isinstance(self.plant, Real):
             self.plant.settle(self.wires, 0.0)  # the protections must know of a lockout from the first
@@ -103,10 +106,21 @@ class Circuit:
 
     def settle(self, now: float) -> None:
         """Run what is due, and pass every change along until nothing more follows from it."""
-        while self._turn(self._loop, now):
-            pass
-        self._turn(self._followers, now)
-        self.deadline = min([part.deadline for part in self._parts])
+        wires, busy = self.wires, True
+        while busy:
+            busy, deadline = False, NEVER
+            for part in self._loop:
+                if now >= (due := part.deadline):
+                    part.settle(wires, now)
+                    busy = True
+                elif due < deadline:
+                    deadline = due
+        for part in self._followers:
+            if now >= part.deadline:
+                part.settle(wires, now)
+            if part.deadline < deadline:
+                deadline = part.deadline
+        self.deadline = deadline
 
     def snapshot(self, now: float) -> dict[str, Any]:
         """Every part's sections."""
@@ -120,12 +134,3 @@ class Circuit:
         return Air(
             view.outdoor, view.temperature, None if supply is None or intake is None else supply - intake
         )
-
-    def _turn(self, parts: Sequence[Part], now: float) -> bool:
-        """Settle each part that has cause to, and return whether any had."""
-        wires, any_had = self.wires, False
-        for part in parts:
-            if now >= part.deadline or part.reads(wires) != part.last_read:
-                part.settle(wires, now)
-                part.last_read, any_had = part.reads(wires), True
-        return any_had

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import Any
 
 from .boardless import Heater
@@ -24,7 +23,7 @@ _MOST_UNREAD = 10
 class _Installation(Part):
     """The board model, driven by the calls."""
 
-    reads = attrgetter("calls")
+    reads: tuple[str, ...] = ("calls",)
 
     def __init__(self, settings: UnitSettings, plant: PlantSettings, now: float, saved: object) -> None:
         self.furnace = (
@@ -55,7 +54,7 @@ class _Installation(Part):
 class Simulated(_Installation):
     """Everything is known, because all of it is made up."""
 
-    reads = attrgetter("calls", "defrosting")
+    reads = ("calls", "defrosting")
 
     def __init__(
         self, settings: UnitSettings, simulation: SimulationSettings, now: float, saved: Mapping[str, Any]

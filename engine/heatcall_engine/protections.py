@@ -196,11 +196,11 @@ class Protections:
     def _feasible(self, want: Calls, overheated: bool) -> dict[_Guard, int]:
         """The stage of each load that is asked for, less those that overheating or a rival rules out."""
         wanted = {guard: stage for guard in self._guards if (stage := guard.load.stage(want))}
-        for guard in list(wanted):
-            if overheated and self._heats(guard.load, getattr(want, VALVE)):
+        for guard in list(wanted) if overheated else ():
+            if self._heats(guard.load, getattr(want, VALVE)):
                 self.reason = "overheat"
                 del wanted[guard]
-        for guard in reversed(list(wanted)):
+        for guard in reversed(list(wanted)) if len(wanted) > 1 else ():
             rivals = self._rivals(guard, getattr(want, VALVE))
             if not guard.called and any(rival in wanted for rival in rivals):
                 self.reason = "conflicting_calls"

@@ -57,7 +57,7 @@ class Totals:
         self._fire, self._fire_since, self._fired = 0, 0.0, 0.0
         self._blowing = self._pumping = False
         self._counts_trials = counts_trials
-        self._shown: tuple[object, object, Mapping[str, float | None]] = None, None, {}
+        self._shown: tuple[object, object, object, Mapping[str, float | None]] = None, None, None, {}
         self.deadline = NEVER
         self.filter_resets = 0
 
@@ -126,10 +126,11 @@ class Totals:
 
     def shown(self, view: FurnaceView) -> Mapping[str, float | None]:
         """The totals, with null for those that nothing has ever been able to tell."""
-        if self._shown[:2] != (view, self._totals):
+        if self._shown[:3] != (view.source, view.sources, self._totals):
             shown: dict[str, float | None] = {name: round(total, 3) for name, total in self._totals.items()}
-            self._shown = view, dict(self._totals), shown | dict.fromkeys(self.unknown(view))
-        return self._shown[2]
+            shown |= dict.fromkeys(self.unknown(view))
+            self._shown = view.source, view.sources, dict(self._totals), shown
+        return self._shown[3]
 
     def unknown(self, view: FurnaceView) -> list[str]:
         """The names of those."""

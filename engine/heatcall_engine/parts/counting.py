@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from operator import attrgetter
 from traceback import format_exc
 from typing import Any
 
@@ -19,7 +18,7 @@ _RETRY_AFTER = 300.0
 class Counting(Part):
     """Runs the `Keeper`. If that raises, a few minutes go unrecorded, and the thermostat carries on."""
 
-    reads = attrgetter("furnace", "calls", "furnace_findings", "judged", "finished", "clock")
+    reads = ("furnace", "calls", "furnace_findings", "judged", "finished", "clock")
 
     def __init__(
         self,

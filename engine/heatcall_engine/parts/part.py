@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,11 +12,17 @@ from ..evidence.witness import Cycle
 from ..signals import NEVER, UNSEEN, Demand, Finding, FurnaceView
 from ..terminals import NO_CALLS, Calls
 
+_UNSET = object()
+
 
 @dataclass(slots=True)
 class Wires:
-    """Each is written by one part, which replaces its value and never changes one. Readings are used up."""
+    """Each is written by one part, which replaces its value and never changes one. Readings are used up.
 
+    A new value wakes the parts that read that wire.
+    """
+
+    _readers: dict[str, set[Part]] = field(default_factory=dict)
     clock: Clock | None = None
     """The local time, or None while it cannot be trusted."""
     house_readings: Sequence[tuple[str, float | None]] = ()
@@ -38,18 +44,31 @@ class Wires:
     furnace_findings: tuple[Finding, ...] = ()
     relay_findings: tuple[Finding, ...] = ()
 
+    def connect(self, part: Part) -> None:
+        """From now on it is woken by the wires that it `reads`, and by no others."""
+        for readers in self._readers.values():
+            readers.discard(part)
+        for wire in part.reads:
+            self._readers.setdefault(wire, set()).add(part)
+
+    def __setattr__(self, wire: str, value: object) -> None:
+        before = getattr(self, wire, _UNSET)
+        if value is not before:
+            object.__setattr__(self, wire, value)
+            if value != before:
+                for part in self._readers.get(wire, ()):
+                    part.deadline = -NEVER
+
 
 class Part(ABC):
     """It is settled when its `deadline` comes, when a wire that it `reads` changes, and after it `wake`s."""
 
-    reads: Callable[[Wires], object] = staticmethod(lambda wires: None)
-    """An `attrgetter` of the wires that it reacts to."""
-    last_read: object = None
+    reads: tuple[str, ...] = ()
     deadline = -NEVER
 
     @abstractmethod
     def settle(self, wires: Wires, now: float) -> None:
-        """Run what is due, write its wires, and set `deadline`."""
+        """Run what is due, write its wires, and then set `deadline`."""
 
     def snapshot(self, now: float) -> dict[str, Any]:
         """Its sections of the saved state, which hold durations and no instants."""

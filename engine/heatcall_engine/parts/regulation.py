@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import Any
 
 from ..commands import Command
@@ -20,7 +19,6 @@ from ..thermostat.planner import Planner
 from .part import Part, Wires
 
 SETTINGS_LOST = Finding("settings_lost", "observed")
-_READS = ("calls", "house_readings", "furnace_findings", "clock", "pump_unheard")
 _ROUTINE = ("satisfied", "below_target", "above_target", "holding_target")
 _STOPPED = Demand(NO_CALLS, "stopped", at_once=True)
 
@@ -28,7 +26,7 @@ _STOPPED = Demand(NO_CALLS, "stopped", at_once=True)
 class HouseSensors(Part):
     """What a simulated house reports. A sensor that the unit declares takes the place of the house's own."""
 
-    reads = attrgetter("furnace", "calls")
+    reads = ("furnace", "calls")
 
     def __init__(self, world: World, settings: UnitSettings) -> None:
         self._world = world
@@ -63,7 +61,7 @@ class HouseSensors(Part):
 class Regulation(Part):
     """Our thermostat, unless the unit is stopping, or an outside one has a lease and nothing is freezing."""
 
-    reads = attrgetter(*_READS)
+    reads: tuple[str, ...] = ("calls", "house_readings", "furnace_findings", "clock", "pump_unheard")
 
     def __init__(
         self, settings: UnitSettings, saved: Mapping[str, Any], simulated: bool, settings_lost: bool
@@ -78,7 +76,7 @@ class Regulation(Part):
         self.humidistat: Humidistat | None = None
         if any(given.kind == "humidity" for given in settings.inputs.values()):
             self.humidistat = Humidistat(settings.thermostat, settings.equipment, saved.get("humidistat"))
-            self.reads = attrgetter(*_READS, "furnace")
+            self.reads += ("furnace",)
         self._simulated, self._heats = simulated, settings.equipment.heats
         self._settings_lost = settings_lost and not watching
         self._cools = settings.equipment.cools
@@ -125,8 +123,10 @@ class Regulation(Part):
         if wires.calls != self._calls:
             self._calls = wires.calls
             thermostat.follow(wires.calls, now)
-        for name, value in wires.house_readings:
-            thermostat.observe(name, BUILT_IN[name].kind, value, now)
+        if readings := wires.house_readings:
+            wires.house_readings = ()
+            for name, value in readings:
+                thermostat.observe(name, BUILT_IN[name].kind, value, now)
         if now >= thermostat.deadline:
             thermostat.advance(now)
         self.planner.settle(wires.clock, wires.calls, now)
@@ -136,16 +136,16 @@ class Regulation(Part):
         found = thermostat.findings
         if found and self._simulated:
             found = tuple(finding._replace(source="simulated") for finding in found)
-        wires.house_readings = ()
         wires.room_findings = (*found, SETTINGS_LOST) if self._settings_lost else found
-        wires.demand = self._override or ours
-        if thermostat.thaws and self._override is not _STOPPED and not self._heats(wires.demand.calls):
-            wires.demand = thermostat.demand
+        demand = self._override or ours
+        if thermostat.thaws and self._override is not _STOPPED and not self._heats(demand.calls):
+            demand = thermostat.demand
         self.deadline = min(thermostat.deadline, self.planner.deadline, self._override_ends)
         if humidistat := self.humidistat:
             if humidistat.humidifies(thermostat.choices, wires.calls, wires.furnace.signals):
-                wires.demand = wires.demand._replace(calls=HUMIDIFIER.at(1, wires.demand.calls))
+                demand = demand._replace(calls=HUMIDIFIER.at(1, demand.calls))
             self.deadline = min(self.deadline, humidistat.deadline)
+        wires.demand = demand
 
     def _steer(self, now: float) -> Demand:
         """Aim past the user's target where there is cause, and return the demand that follows."""

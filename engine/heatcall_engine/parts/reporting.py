@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import Any
 
 from ..incidents import Incidents
@@ -24,7 +23,6 @@ class Reporting(Part):
         self.incidents = Incidents(self.ledger, saved.get("incidents"))
         self._watching = settings.role == "watch"
         self._rehearsals: dict[Finding, float] = {}
-        self._listen()
 
     def rehearse(self, finding: Finding, until: float) -> None:
         """Report a fault that is not there."""
@@ -39,14 +37,12 @@ class Reporting(Part):
         called = unknown or BURNER.stage(wires.calls) > 0 or COMPRESSOR.stage(wires.calls) > 0
         burning = wires.furnace.signals.flame and wires.furnace.source_of("flame") != "expected"
         self.incidents.update(called, burning, now, wires.excused)
-        self._listen()
+        # What the furnace does matters only during an incident.
+        self.reads = (*_FINDINGS, "calls", "furnace") if self.incidents.open else _FINDINGS
+        wires.connect(self)
         rehearsal_ends = min(self._rehearsals.values(), default=NEVER)
         self.deadline = min(rehearsal_ends, self.ledger.deadline, self.incidents.deadline)
 
     def snapshot(self, now: float) -> dict[str, Any]:
         problems = self.ledger.snapshot() | self.ledger.waits(now)
         return {"problems": problems, "incidents": self.incidents.snapshot()}
-
-    def _listen(self) -> None:
-        """What the furnace does matters only during an incident."""
-        self.reads = attrgetter(*_FINDINGS, *(("calls", "furnace") if self.incidents.open else ()))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import Any
 
 from ..protections import Protections
@@ -19,7 +18,7 @@ MISMATCH = Finding("relay_mismatch", "observed")
 class Protection(Part):
     """The calls are as much of the demand as the protections let through."""
 
-    reads = attrgetter("demand", "room_findings", "furnace_findings")
+    reads = ("demand", "room_findings", "furnace_findings")
 
     def __init__(self, settings: UnitSettings, relays: Relays, saved: Mapping[str, Any]) -> None:
         real = settings.simulation is None
@@ -65,7 +64,7 @@ class Protection(Part):
 class SensedCalls(Part):
     """In role watch the calls are another thermostat's, as far as inputs tell them."""
 
-    reads = attrgetter("sensed")
+    reads = ("sensed",)
 
     def settle(self, wires: Wires, now: float) -> None:
         wires.calls, self.deadline = Calls(**wires.sensed), NEVER
@@ -74,7 +73,7 @@ class SensedCalls(Part):
 class Switching(Part):
     """Gets the relays to follow the calls."""
 
-    reads = attrgetter("calls")
+    reads = ("calls",)
 
     def __init__(self, settings: UnitSettings, mismatch: bool) -> None:
         self.relays = Relays(settings.relays, 0.0, bool(settings.relays) and mismatch)
