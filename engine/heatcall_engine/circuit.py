@@ -129,7 +129,8 @@ class Circuit:
     def _air(self) -> Air:
         """The records sample these seldom, so they are asked for, and not put on a wire."""
         view = self.regulation.thermostat.view
-        ducts = self.plant.supervisor.latest if isinstance(self.plant, Real) else {}
+        evidence = self.plant.supervisor.evidence if isinstance(self.plant, Real) else None
+        ducts = evidence.readings if evidence else {}
         supply, intake = ducts.get("supply"), ducts.get("return", view.temperature)
         return Air(
             view.outdoor, view.temperature, None if supply is None or intake is None else supply - intake

@@ -26,7 +26,7 @@ class Supervisor:
     def __init__(self, settings: UnitSettings, now: float, saved: object, log: Callable[[str], None]) -> None:
         self._settings, self._kept, self._log = settings, saved, log
         self._expectation = NO_CALLS, AT_REST
-        self.latest: dict[str, Any] = {}
+        self._latest: dict[str, Any] = {}
         self._restart_at, self._trusted_at = NEVER, -NEVER
         self.evidence: Evidence | None = None
         self.findings: tuple[Finding, ...] = ()
@@ -40,7 +40,7 @@ class Supervisor:
 
     def observe(self, kind: str, value: Any, now: float, stamp: float | None, retained: bool) -> None:
         """Take a reading. `follow` must come next."""
-        self.latest[kind] = value
+        self._latest[kind] = value
         try:
             if self.evidence:
                 self.evidence.observe(kind, value, now, stamp, retained)
@@ -86,7 +86,7 @@ class Supervisor:
         except HeatCallError:  # the fault spoiled what it had learned
             evidence = self._build(None, now)
         evidence.follow(*self._expectation, now)
-        for kind, value in self.latest.items():
+        for kind, value in self._latest.items():
             evidence.observe(kind, value, now, retained=True)
         self.evidence, self._restart_at = evidence, NEVER
 

@@ -66,7 +66,8 @@ class Evidence:
         self._timed: list[Witness | Watchdog] = [*self._witnesses, *self._watchdogs.values()]
         self._watching = watching
         self._equipment = equipment
-        self._readings: dict[str, Any] = {}
+        self.readings: dict[str, Any] = {}
+        """The latest of each kind, or None once its sensor is lost."""
         self._calls, self._expected = NO_CALLS, AT_REST
         self._asked = CallState()
         self._basis: object = None
@@ -83,7 +84,7 @@ class Evidence:
         """Take a cleaned reading of a declared input. None says that it is unavailable."""
         self.advance(now)
         if watchdog := self._watchdogs.get(kind):
-            if retained and (watchdog.pace.silent or self._readings.get(kind) is not None):
+            if retained and (watchdog.pace.silent or self.readings.get(kind) is not None):
                 return
             watchdog.hear(value, now, retained)
             if kind == "led":
@@ -119,17 +120,17 @@ class Evidence:
         ).to_dict()
 
     def _take(self, kind: str, value: Any, now: float, stamp: float | None) -> None:
-        self._readings[kind] = value
+        self.readings[kind] = value
         if witness := self._by_kind.get(kind):
             witness.read(kind, value, now, stamp)
-        elif (sensed := sensed_calls(self._readings, self._equipment)) != self.sensed:
+        elif (sensed := sensed_calls(self.readings, self._equipment)) != self.sensed:
             self.sensed = sensed
             self._ask(now)
 
     def _ask(self, now: float) -> None:
         calls, equipment = self._calls, self._equipment
         gas = self.sensed.get("w1") if self._watching else calls.w1
-        trails = self._watching and self._readings.get("w1") is None and gas is not None
+        trails = self._watching and self.readings.get("w1") is None and gas is not None
         asked = CallState(gas, equipment.pump_heats(calls), equipment.cools(calls), self._expected, trails)
         if asked != self._asked:
             self._asked = asked
@@ -170,7 +171,7 @@ class Evidence:
         counter = self._counter
         if counter is None or "meter_too_slow" in counter.notes or self.cycle is None:
             return False
-        return self.cycle.lit and self._readings.get("gas" if "gas" in self._by_kind else "power") is not None
+        return self.cycle.lit and self.readings.get("gas" if "gas" in self._by_kind else "power") is not None
 
     def _reconcile(self) -> FurnaceView:
         witnesses, lockout = self._witnesses, self._findings.lockout

@@ -201,6 +201,16 @@ def test_return_air_takes_the_rooms_place_in_the_rise():
     assert cycle["rise"] == pytest.approx(max(degrees for _, degrees in readings["supply"]) - 10, abs=3)
 
 
+def test_a_duct_probe_that_has_gone_quiet_gives_no_rise():
+    readings = sensors("carrier_58sta", [{"at": 1000, "w1": True}, {"at": 1600, "w1": False}], 2400)
+    readings["supply"] = [(at, 21) for at in range(0, 300, 10)]
+    bench = Bench("supply", "w1", board="carrier_58sta")
+    bench.observe("temperature", 20)
+    bench.play(readings, 2400)
+    (cycle,) = bench.unit.take_cycles(2400, EPOCH)
+    assert (bench.faults, cycle["rise"]) == (["monitor_silent"], None)
+
+
 def test_a_meter_and_a_duct_probe_measure_the_cycle():
     readings = sensors("carrier_58sta", [{"at": 100, "w1": True}, {"at": 700, "w1": False}], 1500)
     bench = Bench("power", "supply", "w1", board="carrier_58sta")
