@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from .documents import values
 from .documents.schema import Validator, list_of, optional, record, validate
-from .faults import BOARD_FAULTS, FAULTS, gravity, makes_incident
+from .faults import BOARD_FAULTS, FAULTS, UNIT_FAULTS, gravity, makes_incident
 from .problems import STORED_PROBLEM, Ledger, Problem, essentials
 from .signals import NEVER
 
@@ -21,6 +21,7 @@ GOOD_START = 30.0
 QUIET = 600.0
 """Where no flame can be seen, a fault that stays away for this long is taken to be over."""
 
+_NOT_CODES = {f"problem {fault}" for fault in UNIT_FAULTS}
 _MOST_UNREAD = 200
 
 
@@ -95,11 +96,10 @@ class Incidents:
         return {name: kept for name, track in self._tracks.items() if (kept := track.snapshot())}
 
     def _less_excused(self, excused: Mapping[str, float], now: float) -> Sequence[Problem]:
-        """A fault that an advisory has told of begins no incident until it has lasted `excused` seconds."""
-        problems = self._ledger.problems
-        known = [x for x in problems if x.fault in excused and not x.lockout and x.source != "rehearsal"]
-        if self._tracks["real"].incident:
-            known = []
+        """A fault that an advisory has told of joins no incident until it has lasted `excused` seconds."""
+        problems, incident = self._ledger.problems, self._tracks["real"].incident
+        faults = excused.keys() - ((incident.worst.fault, *incident.faults) if incident else ())
+        known = [x for x in problems if x.fault in faults and not x.lockout and x.source != "rehearsal"]
         until = {x.fault: self._excused_until.get(x.fault, now + excused[x.fault]) for x in known}
         self._excused_until = until
         return [x for x in problems if x not in known or now >= until[x.fault]]
@@ -129,8 +129,9 @@ class _Track:
         if worst is None:
             self.incident, self._told = None, set()
             return [Alert("cleared", before._replace(faults=(), recovering=False), now)] if before else []
-        if self._stop is None:  # what has come and gone is news if it comes again
-            self._told &= {mark for problem in standing for mark in _marks(problem)}
+        # What has come and gone is news if it comes again, but for the codes of a board that keeps trying.
+        gone = self._told - {mark for problem in standing for mark in _marks(problem)}
+        self._told -= gone & _NOT_CODES if self._stop else gone
         news = before is None or self._told.isdisjoint(_marks(worst))
         self._told |= {*_marks(worst), *_marks(worst._replace(lockout=False))}
         identifier, level = (before.id, before.level) if before else (worst.id, 0)

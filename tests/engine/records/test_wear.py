@@ -99,6 +99,37 @@ def test_once_that_is_advised_a_brief_trip_alerts_nobody_and_a_lasting_one_does(
     assert (rig.alerts[-1]["type"], rig.alerts[-1]["fault"]) == ("raised", "limit_open")
 
 
+def trip(rig, times, open_for=60, closed_for=900):
+    """Return the alerts that so many trips of the limit bring."""
+    before = len(rig.alerts)
+    for tripped, seconds in [(True, open_for), (False, closed_for)] * times:
+        rig.command(faults={"limit_open": tripped})
+        rig.wait(seconds)
+    return [(alert["type"], alert.get("fault")) for alert in rig.alerts[before:]]
+
+
+@pytest.fixture
+def advised():
+    rig = Rig(role="simulate", simulation={"weather": "winter"})
+    rig.command(HEAT)
+    assert ("advisory", None) in trip(rig, 10)
+    return rig
+
+
+@pytest.mark.parametrize(("open_for", "closed_for"), [(140, 60), (280, 80)])
+def test_brief_trips_that_leave_the_house_cold_are_told_once_though_advised(advised, open_for, closed_for):
+    assert trip(advised, 40, open_for, closed_for) == [("raised", "limit_open")]
+    advised.wait(3600)
+    assert advised.alerts[-1]["type"] == "cleared"
+
+
+def test_a_lesser_problem_does_not_make_news_of_each_brief_trip(advised):
+    advised.command(sensor_fault="silent")
+    advised.wait(6 * 3600)
+    assert advised.faults == ["sensor_lost"]
+    assert trip(advised, 3) == []
+
+
 def test_an_unknown_part_is_refused():
     with pytest.raises(HeatCallError, match=r"simulation\.wear\.part.*filter"):
         parse_unit({"board": "generic", "simulation": {"wear": {"part": "filtre"}}})

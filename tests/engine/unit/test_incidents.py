@@ -124,6 +124,14 @@ def test_something_graver_is_told_and_something_lesser_waits_its_turn():
     assert unit.at(6) == [("cleared", "ignition_lockout")]
 
 
+def test_a_house_that_freezes_again_under_a_standing_code_is_told_again():
+    unit = Findings()
+    unit.at(0, BLINKING)
+    assert unit.at(1, BLINKING, "freeze_risk") == [("raised", "freeze_risk")]
+    assert unit.at(2, BLINKING) + unit.at(3) + unit.at(4, BLINKING) == []
+    assert unit.at(5, BLINKING, "freeze_risk") == [("raised", "freeze_risk")]
+
+
 @pytest.mark.parametrize(("burning", "seconds"), [(False, QUIET), (True, GOOD_START)])
 def test_a_code_that_comes_and_goes_is_over_after_a_good_start_or_a_quiet_spell(burning, seconds):
     unit = Findings()
