@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from .documents import values
 from .documents.schema import Validator, list_of, optional, record, validate
-from .faults import BOARD_FAULTS, FAULTS, UNIT_FAULTS, gravity, makes_incident
+from .faults import BOARD_FAULTS, FAULTS, gravity, makes_incident
 from .problems import STORED_PROBLEM, Ledger, Problem, essentials
 from .signals import NEVER
 
@@ -21,7 +21,7 @@ GOOD_START = 30.0
 QUIET = 600.0
 """Where no flame can be seen, a fault that stays away for this long is taken to be over."""
 
-_NOT_CODES = {f"problem {fault}" for fault in UNIT_FAULTS}
+_CODE_MARKS = {f"{kind} {fault}" for kind in ("problem", "lockout") for fault in BOARD_FAULTS}
 _MOST_UNREAD = 200
 
 
@@ -125,13 +125,14 @@ class _Track:
         standing = [x for x in problems if makes_incident(x.fault, x.source)]
         self._follow_stop(standing, len(standing) < len(problems), called, burning, now)
         before = self.incident
-        worst = max([*standing, *filter(None, [self._stop])], key=_gravity, default=None)
+        in_mind = [*standing, *filter(None, [self._stop])]
+        worst = max(in_mind, key=_gravity, default=None)
         if worst is None:
             self.incident, self._told = None, set()
             return [Alert("cleared", before._replace(faults=(), recovering=False), now)] if before else []
         # What has come and gone is news if it comes again, but for the codes of a board that keeps trying.
-        gone = self._told - {mark for problem in standing for mark in _marks(problem)}
-        self._told -= gone & _NOT_CODES if self._stop else gone
+        marks = {mark for problem in in_mind for mark in _marks(problem)}
+        self._told &= marks | _CODE_MARKS if self._stop else marks
         news = before is None or self._told.isdisjoint(_marks(worst))
         self._told |= {*_marks(worst), *_marks(worst._replace(lockout=False))}
         identifier, level = (before.id, before.level) if before else (worst.id, 0)
@@ -146,7 +147,7 @@ class _Track:
             "id": incident.id,
             "level": incident.level,
             "worst": essentials(incident.worst),
-            "told": sorted(self._told)[: 4 * len(FAULTS)],
+            "told": sorted(self._told),
             "stop": self._stop and essentials(self._stop),
             "needs_start": self._needs_start,
         }

@@ -132,6 +132,15 @@ def test_a_house_that_freezes_again_under_a_standing_code_is_told_again():
     assert unit.at(5, BLINKING, "freeze_risk") == [("raised", "freeze_risk")]
 
 
+def test_a_code_that_has_come_and_gone_all_night_is_not_told_again_after_a_restart():
+    unit = Findings()
+    for now in range(0, 8 * HOUR, 60):
+        unit.at(now, BLINKING)
+        unit.at(now + 30)
+    unit.incidents = Incidents(unit.ledger, unit.incidents.snapshot())
+    assert unit.at(8 * HOUR, BLINKING) == []
+
+
 @pytest.mark.parametrize(("burning", "seconds"), [(False, QUIET), (True, GOOD_START)])
 def test_a_code_that_comes_and_goes_is_over_after_a_good_start_or_a_quiet_spell(burning, seconds):
     unit = Findings()
