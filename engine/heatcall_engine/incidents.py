@@ -2,6 +2,7 @@
 
 Problems come and go as a furnace retries, locks out and resets itself. An incident lasts through all that. It
 is about the worst thing that stands, and is told again only when that becomes something not yet told.
+A fault that returns after its all-clear is a matter for `relapses`.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from .documents import values
 from .documents.schema import Validator, list_of, optional, record, validate
 from .faults import BOARD_FAULTS, FAULTS, gravity, makes_incident
 from .problems import STORED_PROBLEM, Ledger, Problem, essentials
+from .relapses import SAVED_RELAPSES, Relapses, mark
 from .signals import NEVER
 
 GOOD_START = 30.0
@@ -34,6 +36,8 @@ class Incident(NamedTuple):
     faults: tuple[str, ...] = ()
     recovering: bool = False
     """The worst problem has cleared, but the furnace has yet to show that it heats."""
+    recurring: bool = False
+    """The worst problem comes and goes. While it is away it is `recovering`, even if the furnace heats."""
 
     def to_dict(self) -> dict[str, Any]:
         """Its own fields, over those of its worst problem."""
@@ -42,6 +46,7 @@ class Incident(NamedTuple):
             "rehearsal": self.worst.source == "rehearsal",
             "level": self.level,
             "recovering": self.recovering,
+            "recurring": self.recurring,
             "faults": list(self.faults),
         }
 
@@ -63,6 +68,7 @@ _track: Validator[dict[str, Any]] = record(
         "told": list_of(values.text(), 4 * len(FAULTS)),
         "stop": optional(STORED_PROBLEM),
         "needs_start": values.boolean,
+        "relapses": SAVED_RELAPSES,
     },
     required=("id", "level", "worst"),
 )
@@ -79,14 +85,26 @@ class Incidents:
         self.alerts: deque[Alert] = deque(maxlen=_MOST_UNREAD)
         self.open: tuple[Incident, ...] = ()
         self._excused_until: dict[str, float] = {}
+        self._advised: set[str] | None = None
         self.deadline = NEVER
 
-    def update(self, called: bool, burning: bool, now: float, excused: Mapping[str, float]) -> None:
-        """Follow the ledger, given whether the furnace may be `called` for, and is known to be `burning`."""
+    def update(
+        self, called: bool, burning: bool, now: float, excused: Mapping[str, float], cold: bool = False
+    ) -> None:
+        """Follow the ledger, given whether the furnace may be `called` for, and is known to be `burning`.
+
+        The house is `cold` while it fails to warm, even if a problem explains that.
+        """
+        if self._advised is not None:
+            self._tracks["real"].relapses.hand_over(excused.keys() - self._advised)
+        self._advised = set(excused)
+        if excused and cold:
+            # Brief faults that leave the house cold are news, and the flames between them prove nothing.
+            burning, excused = False, {}
         worth_telling = self._less_excused(excused, now)
         for name, track in self._tracks.items():
             problems = [x for x in worth_telling if (x.source == "rehearsal") == (name != "real")]
-            self.alerts += track.update(problems, called, burning, now)
+            self.alerts += track.update(problems, called, burning, cold, now)
         self.open = tuple(track.incident for track in self._tracks.values() if track.incident)
         excuses_end = (at for at in self._excused_until.values() if at > now)
         self.deadline = min([self._tracks["real"].deadline, *excuses_end])
@@ -97,8 +115,7 @@ class Incidents:
 
     def _less_excused(self, excused: Mapping[str, float], now: float) -> Sequence[Problem]:
         """A fault that an advisory has told of joins no incident until it has lasted `excused` seconds."""
-        problems, incident = self._ledger.problems, self._tracks["real"].incident
-        faults = excused.keys() - ((incident.worst.fault, *incident.faults) if incident else ())
+        problems, faults = self._ledger.problems, excused.keys() - self._tracks["real"].faults_in_mind
         known = [x for x in problems if x.fault in faults and not x.lockout and x.source != "rehearsal"]
         until = {x.fault: self._excused_until.get(x.fault, now + excused[x.fault]) for x in known}
         self._excused_until = until
@@ -115,29 +132,38 @@ class _Track:
         self._stop: Problem | None = None
         """The problem that last stopped the furnace, until it has shown itself well."""
         self._needs_start = False
+        self.relapses = Relapses(ledger, saved.get("relapses", ()) if saved else ())
+        self.faults_in_mind: set[str] = set()
         if saved:
             worst, stop = saved["worst"], saved.get("stop")
+            self.faults_in_mind = {worst.fault}
             self.incident = Incident(saved["id"], saved["level"], ledger.worded(worst.id, worst))
             self._told, self._needs_start = set(saved.get("told", ())), saved.get("needs_start", False)
             self._stop = stop and ledger.worded(stop.id, stop)
 
-    def update(self, problems: Sequence[Problem], called: bool, burning: bool, now: float) -> list[Alert]:
+    def update(
+        self, problems: Sequence[Problem], called: bool, burning: bool, cold: bool, now: float
+    ) -> list[Alert]:
         standing = [x for x in problems if makes_incident(x.fault, x.source)]
         self._follow_stop(standing, len(standing) < len(problems), called, burning, now)
         before = self.incident
         in_mind = [*standing, *filter(None, [self._stop])]
-        worst = max(in_mind, key=_gravity, default=None)
+        self.faults_in_mind = {problem.fault for problem in in_mind}
+        away = self._forget_what_is_over(in_mind, cold, now)
+        worst = max(in_mind or away, key=_gravity, default=None)
         if worst is None:
-            self.incident, self._told = None, set()
-            return [Alert("cleared", before._replace(faults=(), recovering=False), now)] if before else []
-        # What has come and gone is news if it comes again, but for the codes of a board that keeps trying.
-        marks = {mark for problem in in_mind for mark in _marks(problem)}
-        self._told &= marks | _CODE_MARKS if self._stop else marks
+            self.incident = None
+            over = before and before._replace(faults=(), recovering=False, recurring=False)
+            return [Alert("cleared", over, now)] if over else []
         news = before is None or self._told.isdisjoint(_marks(worst))
+        news |= worst in standing and self.relapses.is_news_again(worst, now)
+        if news and worst.source != "rehearsal":
+            self.relapses.told(worst)
         self._told |= {*_marks(worst), *_marks(worst._replace(lockout=False))}
         identifier, level = (before.id, before.level) if before else (worst.id, 0)
         faults = tuple(problem.fault for problem in standing)
-        self.incident = Incident(identifier, level + news, worst, faults, worst not in standing)
+        recurring = mark(worst) in self.relapses.recurring
+        self.incident = Incident(identifier, level + news, worst, faults, worst not in standing, recurring)
         return [Alert("raised", self.incident, now)] if news else []
 
     def snapshot(self) -> dict[str, Any] | None:
@@ -150,7 +176,18 @@ class _Track:
             "told": sorted(self._told),
             "stop": self._stop and essentials(self._stop),
             "needs_start": self._needs_start,
+            "relapses": self.relapses.snapshot(),
         }
+
+    def _forget_what_is_over(self, in_mind: Sequence[Problem], cold: bool, now: float) -> list[Problem]:
+        """Such a fault is news if it comes again. Return those that have been told, and are only pausing."""
+        marks = {each for problem in in_mind for each in _marks(problem)}
+        kept = marks | _CODE_MARKS if self._stop else marks  # A board that keeps trying changes its code.
+        self.relapses.follow(in_mind, kept, cold, now)
+        self.deadline = min(self.deadline, self.relapses.deadline)
+        recurring = self.relapses.recurring
+        self._told &= kept | recurring.keys()
+        return [problem for name, problem in recurring.items() if name in self._told]
 
     def _follow_stop(
         self, standing: Sequence[Problem], retrying: bool, called: bool, burning: bool, now: float
@@ -188,5 +225,4 @@ def _gravity(problem: Problem) -> int:
 
 def _marks(problem: Problem) -> tuple[str, str]:
     """It has been told if its fault has, or its id under an earlier guess. Turning into a lockout is news."""
-    kind = "lockout" if problem.lockout else "problem"
-    return f"{kind} {problem.fault}", f"{kind} #{problem.id}"
+    return mark(problem), mark(problem._replace(fault=f"#{problem.id}"))

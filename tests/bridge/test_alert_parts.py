@@ -84,6 +84,10 @@ def test_a_guess_is_worded_as_one():
     assert message(guess, NOW).endswith("so it could be wrong.")
 
 
+def test_a_fault_that_has_come_back_says_why_its_all_clear_will_be_late():
+    assert "Code 1. This has come back, so" in message(LOCKOUT | {"recurring": True}, NOW)
+
+
 def test_a_late_alert_says_when_it_is_from():
     assert "could not be sent sooner" in message(LOCKOUT, datetime(2027, 1, 10, tzinfo=UTC))
 

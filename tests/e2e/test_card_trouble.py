@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.card_support import Card, dashboard, lock_out
+from tests.e2e.card_support import HEAT, Card, dashboard, lock_out
 from tests.support.home_assistant import setup
 
 
@@ -27,6 +27,18 @@ def test_a_board_that_resets_itself_has_yet_to_prove_anything(card, puppet):
     puppet.run_until(phase="pre_purge")
     expect(card.title).to_have_text("Clearing the vent")
     expect(card[".why"]).to_contain_text("The alert stands")
+
+
+def test_a_fault_that_comes_and_goes_is_not_said_to_wait_for_a_good_start(card, puppet):
+    puppet.command(**HEAT)
+    for is_open in (True, False) * 2:
+        puppet.now += 300 if is_open else 10
+        puppet.command(faults={"pressure_switch_open": is_open})
+    puppet.run_until(phase="heating")
+    expect(card[".problem .facts"]).to_contain_text("Comes and goes")
+    expect(card[".what"]).to_have_text(re.compile("^Earlier"))
+    expect(card.title).to_have_text("Heating")
+    expect(card[".why"]).not_to_contain_text("The alert stands")
 
 
 def test_a_restart_is_offered_for_no_gas_but_never_for_a_rollout(card, puppet):

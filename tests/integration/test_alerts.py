@@ -62,6 +62,21 @@ async def test_there_is_no_all_clear_until_a_good_start(home, board, fault):
     assert (home.pushed, home.titles) == ([*before, ALL_CLEAR], [ALL_CLEAR])
 
 
+async def test_a_fault_that_comes_and_goes_rings_no_more_once_it_has_come_back(home):
+    await home.add(board="carrier_58sta")
+    await home.alert()
+    await home.set("heat", 30)
+    for _ in range(6):
+        for fault, seconds in (("none", 180), ("pressure_switch_open", 10)):
+            await home.inject(fault)
+            await home.wait(seconds)
+    await home.restart()
+    assert home.pushed == [PROBLEM, ALL_CLEAR, PROBLEM]
+    assert "This has come back" in home.notifications[0]["message"]
+    await home.mend()
+    assert home.pushed[3:] == [ALL_CLEAR]
+
+
 async def test_a_rehearsal_that_ends_during_a_lockout_is_no_all_clear(home):
     await home.add()
     await home.alert()

@@ -35,10 +35,13 @@ def _follow(link: UnitLink, topic: Literal["alert", "rehearsal"], told: Told) ->
         told.forget()
     elif incident is None and not problems:
         told.forget()
-    if incident and told.alert and incident["level"] > told.level and incident["fault"] != told.alert.fault:
-        # A lasting lesser problem has held the incident open, and a fault that was mended is back.
-        told.seen = [seen for seen in told.seen if seen[0] != incident["fault"]]
-        told.locked_out &= told.alert.lockout or not incident["lockout"]
+    if incident and told.alert and incident["level"] > told.level:
+        if incident["fault"] != told.alert.fault:
+            # A lasting lesser problem has held the incident open, and a fault that was mended is back.
+            told.seen = [seen for seen in told.seen if seen[0] != incident["fault"]]
+            told.locked_out &= told.alert.lockout or not incident["lockout"]
+        if incident["recurring"] and incident["lockout"]:
+            told.locked_out = False
     for problem in problems:
         if (sighting := (problem["fault"], problem["code"])) not in told.seen:
             alert = messages.about_problem(hass, entry, problem)

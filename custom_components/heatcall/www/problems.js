@@ -26,6 +26,7 @@ function notice(problem, info, state, hass) {
   const lastKnown = !state || (isPast(state, problem) && signal(state, "code").source === "unknown");
   const cleared = !lastKnown && (problem.recovering || isPast(state, problem));
   const guess = isReal(problem) && (alternatives.length > 0 || (source === "inferred" && lockout));
+  const recurring = state?.incidents?.some((each) => each.recurring && each.fault === fault) && isReal(problem);
   const lead = [
     source === "rehearsal" && "rehearsal",
     lastKnown && "last known",
@@ -41,7 +42,12 @@ function notice(problem, info, state, hass) {
     source,
     code: code && (lookUp(CODES, code) ? `LED: ${codeName(code).toLowerCase()}` : codeName(code)),
     pattern: (!lookUp(CODES, code) && lookUp(info?.codes ?? {}, code)?.pattern) || [],
-    facts: [lockout && "Lockout", capitalised(source), began && `${lastKnown || cleared ? "began" : "since"} ${began}`]
+    facts: [
+      lockout && "Lockout",
+      recurring && "Comes and goes",
+      capitalised(source),
+      began && `${lastKnown || cleared ? "began" : "since"} ${began}`,
+    ]
       .filter(Boolean)
       .join(" · "),
   };

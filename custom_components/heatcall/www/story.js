@@ -32,7 +32,7 @@ export function unproved(state) {
   if (signal(state, "fault").value) return undefined;
   const lockouts = state.problems.filter((problem) => problem.lockout && isReal(problem));
   if (lockouts.length) return lockouts.every((problem) => isPast(state, problem)) ? lockouts[0] : undefined;
-  return state.incidents?.find((incident) => incident.recovering && isReal(incident));
+  return state.incidents?.find((incident) => incident.recovering && !incident.recurring && isReal(incident));
 }
 
 /** The phase to show. A fault that has stopped the furnace outranks a start that is only expected. */

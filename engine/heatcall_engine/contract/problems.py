@@ -42,12 +42,14 @@ class IncidentDocument(ProblemDocument):
     """One spell of trouble, in the words of its worst problem. `faults` names all that stand.
 
     `level` rises each time that it is worth telling again. While it is `recovering`, that problem has
-    cleared, but the furnace has yet to show that it heats.
+    cleared, but the furnace has yet to show that it heats. One that is `recurring` comes and goes, and has
+    to stay away for a while too.
     """
 
     rehearsal: Flag
     level: Annotated[int, Range(1, 1e12), Default(1)]
     recovering: Flag
+    recurring: Flag
     faults: list[str]
 
 

@@ -101,6 +101,7 @@ def _incidents_of(problems: list[ProblemDocument]) -> list[IncidentDocument]:
                     "rehearsal": rehearsal,
                     "level": 1 + gravity(worst["fault"], worst["lockout"]),
                     "recovering": False,
+                    "recurring": False,
                     "faults": [x["fault"] for x in standing],
                 }
             )

@@ -36,11 +36,8 @@ class Reporting(Part):
         unknown = self._watching and BURNER.terminal not in wires.sensed
         called = unknown or BURNER.stage(wires.calls) > 0 or COMPRESSOR.stage(wires.calls) > 0
         burning = wires.furnace.signals.flame and wires.furnace.source_of("flame") != "expected"
-        if wires.excused and any(finding.fault == "no_heat" for finding in wires.room_findings):
-            # Brief faults that leave the house cold are news, and the flames between them prove nothing.
-            self.incidents.update(called, False, now, {})
-        else:
-            self.incidents.update(called, burning, now, wires.excused)
+        cold = any(finding.fault == "no_heat" for finding in wires.room_findings)
+        self.incidents.update(called, burning, now, wires.excused, cold)
         # What the furnace does matters only during an incident.
         self.reads = (*_FINDINGS, "calls", "furnace") if self.incidents.open else _FINDINGS
         wires.connect(self)

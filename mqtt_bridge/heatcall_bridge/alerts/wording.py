@@ -14,6 +14,7 @@ Alert = Mapping[str, Any]
 _LATE = timedelta(minutes=5)
 _MARKS = {"rehearsal": "[Rehearsal] ", "simulated": "[Simulated] "}
 _UNSURE = ("inferred", "expected")
+_RECURRING = "This has come back, so the all-clear waits until it has stayed away for an hour or more."
 _LEDS = {
     "on": "The LED is steady on.",
     "off": "The LED is dark.",
@@ -60,6 +61,7 @@ def _finding(alert: Alert) -> str:
         f"Probably: {said}" if others else said,
         *(f"Or else: {other}" for other in others),
         code and _LEDS.get(code, f"Code {code}."),
+        _RECURRING if alert.get("recurring") else None,
     )
 
 

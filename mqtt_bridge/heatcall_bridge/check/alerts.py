@@ -46,6 +46,7 @@ def _test_alert(config: Config) -> Alert:
         "rehearsal": True,
         "level": 1,
         "recovering": False,
+        "recurring": False,
         "faults": ["test"],
         "fault": "test",
         "code": None,

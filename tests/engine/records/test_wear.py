@@ -93,7 +93,7 @@ def test_once_that_is_advised_a_brief_trip_alerts_nobody_and_a_lasting_one_does(
     for tripped, seconds in [(False, 900), (True, 60)] * 10 + [(False, 900)]:
         rig.command(faults={"limit_open": tripped})
         rig.wait(seconds)
-    assert sorted(alert["type"] for alert in rig.alerts) == ["advisory", *["cleared"] * 4, *["raised"] * 4]
+    assert sorted(alert["type"] for alert in rig.alerts) == ["advisory", *["cleared"] * 2, *["raised"] * 2]
     rig.command(faults={"limit_open": True})
     rig.wait(301)
     assert (rig.alerts[-1]["type"], rig.alerts[-1]["fault"]) == ("raised", "limit_open")

@@ -6,6 +6,7 @@ from heatcall_engine import contract
 from heatcall_engine.boards import load_board
 from heatcall_engine.incidents import GOOD_START, QUIET, Incidents
 from heatcall_engine.problems import ROOM_ANSWERS_IN, Ledger
+from heatcall_engine.relapses import SHORTEST_WAIT
 from heatcall_engine.signals import Finding
 from tests.engine.unit.rig import HEAT, Rig
 
@@ -86,9 +87,9 @@ class Findings:
         self.ledger = Ledger(load_board("generic"), None, "")
         self.incidents = Incidents(self.ledger, None)
 
-    def at(self, now, *found, burning=False):
+    def at(self, now, *found, burning=False, cold=False):
         self.ledger.update([Finding(x, "inferred") if isinstance(x, str) else x for x in found], now)
-        self.incidents.update(True, burning, now, {})
+        self.incidents.update(True, burning, now, {}, cold)
         alerts = [(alert.type, alert.incident.worst.fault) for alert in self.incidents.alerts]
         self.incidents.alerts.clear()
         return alerts
@@ -121,7 +122,8 @@ def test_something_graver_is_told_and_something_lesser_waits_its_turn():
     assert unit.at(3, LOCKOUT, "sensor_lost") == []
     assert unit.at(4, "sensor_lost") == [("raised", "sensor_lost")]
     assert unit.at(5, LOCKOUT, "sensor_lost") == [("raised", "ignition_lockout")]
-    assert unit.at(6) == [("cleared", "ignition_lockout")]
+    assert unit.at(6) == []
+    assert unit.at(6 + SHORTEST_WAIT) == [("cleared", "ignition_lockout")]
 
 
 def test_a_house_that_freezes_again_under_a_standing_code_is_told_again():
