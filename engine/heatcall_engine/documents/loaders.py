@@ -30,12 +30,21 @@ def load_yaml(data: bytes | str) -> Any:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line if mark else 0
-        cause = error.problem or "unreadable"
-        if "\t" in "".join(text.split("\n")[line : line + 1]):
-            cause = "indent with spaces, not tabs"
+        cause = _cause(error.problem or "unreadable", "".join(text.split("\n")[line : line + 1]))
         raise HeatCallError(f"line {line + 1}", f"not valid YAML: {cause}") from None
     except (yaml.YAMLError, UnicodeError):
         raise HeatCallError("", "not valid YAML: the file holds control characters") from None
+
+
+def _cause(problem: str, line: str) -> str:
+    """The parser's words, or plainer ones for the usual slips."""
+    if line.lstrip().startswith("```"):
+        return "delete the lines of ``` that were copied with the text"
+    if "\t" in line:
+        return "indent with spaces, not tabs"
+    if "cannot start any token" in problem:
+        return "quote a value that starts with @, % or `"
+    return problem
 
 
 def load_json(data: bytes | str, limit: int = MAX_PAYLOAD_BYTES) -> Any:

@@ -212,3 +212,16 @@ def test_a_junk_reading_never_makes_a_call(name, value):
     unit.observe(Reading(name, value), 1)
     unit.advance(600)
     assert not any(unit.state.calls)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("```yaml\nboard: generic\n```", "line 1: not valid YAML: delete the lines of ```"),
+        ("board: generic\n```", "line 2: not valid YAML: delete the lines of ```"),
+        ("mqtt:\n  password: @secret", "line 2: not valid YAML: quote a value that starts with @"),
+    ],
+)
+def test_a_usual_slip_in_yaml_is_told_with_its_cure(text, message):
+    with pytest.raises(HeatCallError, match=message):
+        load_yaml(text)
