@@ -207,6 +207,11 @@ def gravity(fault: str, lockout: bool) -> int:
     return max(_GRAVITY.get(fault, _GRAVITY["any other"]), _GRAVITY["any lockout"] * lockout)
 
 
+def is_grave(fault: str, lockout: bool) -> bool:
+    """Whether it is a lockout, or worse."""
+    return gravity(fault, lockout) >= _GRAVITY["any lockout"]
+
+
 def makes_incident(fault: str, source: str) -> bool:
     """One healthy start in a hundred needs a second try, so that alone is no incident."""
     return fault != "ignition_failure" or source == "rehearsal"

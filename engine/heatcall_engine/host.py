@@ -6,7 +6,7 @@ from .boards.board import CERTAINTIES
 from .boards.catalogue import brands, look_up
 from .commands import MAX_HUMIDITY, MIN_HUMIDITY, Command, parse_command
 from .errors import HeatCallError
-from .faults import BOARD_FAULTS, FAULTS, SENSOR_FAULTS, STILL_HEATS
+from .faults import BOARD_FAULTS, FAULTS, SENSOR_FAULTS, STILL_HEATS, is_grave
 from .hosting import NOTHING_LEFT, HostedUnit, Update
 from .inputs import BUILT_IN, EVIDENCE_KINDS, FURNACE_KINDS, MAX_INPUTS, TEMPERATURE_KINDS, Input, Reading
 from .logbook import Log, Logbook, cycles_csv, overview, report_html, trends
@@ -70,6 +70,7 @@ __all__ = [  # noqa: RUF022  grouped by use
     "SENSOR_FAULTS",
     "RELAY_TERMINALS",
     "STILL_HEATS",
+    "is_grave",
     "TEMPERATURE_KINDS",
     "TERMINALS",
     "VALVE",

@@ -13,7 +13,7 @@ from typing import Any
 
 from .documents import values
 from .documents.schema import Validator, list_of, record
-from .faults import BOARD_FAULTS, FAULTS, gravity
+from .faults import BOARD_FAULTS, FAULTS, is_grave
 from .problems import STORED_PROBLEM, Ledger, Problem, essentials
 from .signals import NEVER
 
@@ -63,7 +63,7 @@ class _Fault:
 
     @property
     def lasted_at(self) -> float:
-        grave = gravity(self.problem.fault, self.problem.lockout) >= gravity("any lockout", True)
+        grave = is_grave(self.problem.fault, self.problem.lockout)
         return self.came_at + (LASTING_LOCKOUT if grave else LASTING) if self.hushed else NEVER
 
     def comes(self, problem: Problem, now: float) -> None:

@@ -9,6 +9,7 @@ import pytest
 from heatcall_bridge import running
 from heatcall_bridge.alerts import couriers
 from heatcall_bridge.alerts.outbox import MAX_LETTERS, Outbox
+from heatcall_bridge.alerts.services import request_for
 from heatcall_bridge.alerts.web import Request, send
 from heatcall_bridge.alerts.wording import message, title
 from heatcall_bridge.config import parse_config
@@ -86,6 +87,16 @@ def test_a_guess_is_worded_as_one():
 
 def test_a_fault_that_has_come_back_says_why_its_all_clear_will_be_late():
     assert "Code 1. This has come back, so" in message(LOCKOUT | {"recurring": True}, NOW)
+
+
+@pytest.mark.parametrize(
+    ("fault", "priority"),
+    [("rollout_open", "5"), ("false_flame", "5"), ("overheat", "5"), ("limit_open", "4")],
+)
+def test_a_danger_is_as_loud_as_a_lockout(fault, priority):
+    (ntfy,) = parse("alerts: [{ntfy: https://ntfy.example/abc}]").alerts
+    alert = LOCKOUT | {"fault": fault, "faults": [fault], "lockout": False}
+    assert request_for(ntfy, alert).headers["Priority"] == priority
 
 
 def test_a_late_alert_says_when_it_is_from():

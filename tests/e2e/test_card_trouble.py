@@ -78,6 +78,21 @@ def test_a_doubtful_problem_names_what_else_it_may_be(card, puppet):
     expect(card[".otherwise"]).to_have_text("Or else: igniter fault.")
 
 
+def test_a_danger_is_red_and_first_though_the_board_has_not_locked_out(card, puppet):
+    faults = ("limit_open", "rollout_open")
+    puppet.publish(problems=[{"id": fault, "fault": fault, "source": "simulated"} for fault in faults])
+    expect(card[".what"]).to_contain_text(["escaped from the burner box", "overheated"])
+    expect(card.problems.first).to_have_attribute("data-kind", "lockout")
+    expect(card.problems.last).to_have_attribute("data-kind", "warning")
+
+
+def test_the_headline_says_why_a_slow_meter_tells_nothing(card, puppet):
+    puppet.become("generic", role="watch", inputs={"power": {}})
+    puppet.publish(furnace={"notes": ["meter_too_slow"]})
+    expect(card.title).to_have_text("Not known")
+    expect(card[".why"]).to_have_text("The power meter reports too rarely to follow a start.")
+
+
 def test_a_unit_that_is_disabled_deleted_and_added_again(card, puppet, hass):
     hass.command("config_entries/disable", entry_id=puppet.entry, disabled_by="user")
     expect(card.title).to_have_text("Disabled")

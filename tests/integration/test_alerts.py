@@ -73,6 +73,9 @@ async def test_a_fault_that_comes_and_goes_rings_no_more_once_it_has_come_back(h
     await home.restart()
     assert home.pushed == [PROBLEM, ALL_CLEAR, PROBLEM]
     assert "This has come back" in home.notifications[0]["message"]
+    await home.inject("none")
+    await home.wait(600)
+    assert "not showing at the moment.\n\nThis has come back" in home.notifications[0]["message"]
     await home.mend()
     assert home.pushed[3:] == [ALL_CLEAR]
 

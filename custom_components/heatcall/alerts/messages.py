@@ -13,7 +13,8 @@ from ..hosting.link import is_bridged
 from ..wording import in_home_units
 from .news import Alert
 
-_RECOVERING = "The fault is not showing at the moment. The all-clear waits for a good start."
+_NOT_SHOWING = "The fault is not showing at the moment."
+_RECOVERING = f"{_NOT_SHOWING} The all-clear waits for a good start."
 _RECURRING = "This has come back, so the all-clear waits until it has stayed away for an hour or more."
 
 
@@ -42,8 +43,9 @@ def about_incident(hass: HomeAssistant, entry: ConfigEntry, incident: contract.I
     alert = about_problem(hass, entry, incident)
     others = [words.fault_name(hass, fault) for fault in incident["faults"] if fault != incident["fault"]]
     also = f"Also: {'; '.join(others).lower()}." if others else None
-    if incident["recurring"]:  # Its words do not follow each coming and going, which would be a flood too.
-        return replace(alert, message=_paragraphs(alert.message, also, _RECURRING))
+    if incident["recurring"]:
+        now = _NOT_SHOWING if incident["recovering"] else also
+        return replace(alert, message=_paragraphs(alert.message, now, _RECURRING))
     return replace(alert, message=_paragraphs(alert.message, _RECOVERING if incident["recovering"] else also))
 
 

@@ -2,7 +2,7 @@
 
 import { moment, spelledOut } from "./format.js";
 import { codePhrase } from "./parts.js";
-import { hedged, isReal, phase, reason, runs, signal, unproved } from "./story.js";
+import { hedged, isReal, notes, phase, reason, runs, signal, unproved } from "./story.js";
 import { ABSENCES, OTHER_HEAT, PHASES, WAITS, WHILE_IDLE, WITHOUT_PHASE, lookUp } from "./words.js";
 
 const AT_REST = [null, "idle", "post_purge"];
@@ -32,7 +32,8 @@ function withoutPhase(state) {
   const motor = ["inducer", "blower", "compressor"].find((name) => runs(state, name));
   if (motor) return { ...WITHOUT_PHASE.running, source: signal(state, motor).source };
   const { value, source } = signal(state, "fault");
-  return source !== "unknown" && !value ? { ...WITHOUT_PHASE.faultless, source } : WITHOUT_PHASE.nothing;
+  if (source !== "unknown" && !value) return { ...WITHOUT_PHASE.faultless, source };
+  return { ...WITHOUT_PHASE.nothing, why: notes(state) || WITHOUT_PHASE.nothing.why };
 }
 
 function idleWords(state) {

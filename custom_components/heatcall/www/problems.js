@@ -6,8 +6,13 @@ import { codeName } from "./parts.js";
 import { isPast, isReal, signal } from "./story.js";
 import { CODES, lookUp } from "./words.js";
 
+/** As grave as a lockout, whether or not the board locks out. */
+const DANGERS = ["rollout_open", "false_flame", "freeze_risk", "overheat"];
+
+const isGrave = ({ fault, lockout }) => lockout || DANGERS.includes(fault);
+
 /**
- * Real lockouts first, rehearsals last. A code that raised no problem still gets its meaning, and a unit that
+ * Real lockouts and dangers first, rehearsals last. A code that raised no problem still gets its meaning, and a unit that
  * cannot be heard keeps the problems that it last had.
  */
 export function notices({ info, state, lastProblems }, led, hass) {
@@ -16,7 +21,7 @@ export function notices({ info, state, lastProblems }, led, hass) {
   if (led?.code && !problems.some(({ code }) => code === led.code)) {
     problems.push({ fault: "unknown_code", ...led.meaning, code: led.code, source: led.source });
   }
-  const rank = ({ source, lockout }) => (source === "rehearsal" ? 2 : lockout ? 0 : 1);
+  const rank = (problem) => (problem.source === "rehearsal" ? 2 : isGrave(problem) ? 0 : 1);
   return problems.sort((one, other) => rank(one) - rank(other)).map((problem) => notice(problem, info, state, hass));
 }
 
@@ -35,7 +40,7 @@ function notice(problem, info, state, hass) {
   ].filter(Boolean);
   const others = alternatives.map((other) => faultName(other, hass)).join("; or ");
   return {
-    kind: source === "rehearsal" || !fault ? "note" : lockout && !cleared ? "lockout" : "warning",
+    kind: source === "rehearsal" || !fault ? "note" : isGrave(problem) && !cleared ? "lockout" : "warning",
     what: (lead.length ? `${capitalised(lead.join(", "))}: ` : "") + (description || capitalised(spelledOut(fault))),
     otherwise: others && `Or else: ${others}.`,
     advice,

@@ -153,7 +153,7 @@ export const CODES = {
 export const NOTES = {
   meter_too_slow: "The power meter reports too rarely to follow a start.",
   colours_needed: "This board has two colors or two LEDs, and reading its codes takes a sensor for each.",
-  meter_reversed: "The power meter reads negative: its clamp is on backwards.",
+  meter_reversed: "The power meter reads negative: its clamp is probably on backwards.",
   shared_circuit: "Other appliances share the meter's circuit, so fewer faults can be told.",
   no_furnace_seen: "Nothing on the meter's circuit has started like a gas furnace.",
 };

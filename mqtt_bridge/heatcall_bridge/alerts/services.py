@@ -7,6 +7,8 @@ import json
 from base64 import b64encode
 from datetime import UTC, datetime
 
+from heatcall_engine.host import is_grave
+
 from ..config.addresses import Destination
 from .web import Request
 from .wording import Alert, message, title
@@ -38,7 +40,7 @@ def _urgency(alert: Alert) -> tuple[int, str]:
         return 2, "wrench"
     if alert["type"] == "cleared":
         return 3, "white_check_mark"
-    if alert.get("lockout") or "freeze_risk" in alert.get("faults", ()):
+    if alert.get("lockout") or any(is_grave(fault, False) for fault in alert.get("faults", ())):
         return 5, "rotating_light"
     return 4, "warning"
 
