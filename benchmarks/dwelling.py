@@ -40,7 +40,10 @@ class Building:
 
 @dataclass(frozen=True)
 class Climate:
-    """A daily swing, a `front` of so many kelvin that passes in six hours, and the sun's watts at noon."""
+    """A daily swing, a `front` of so many kelvin that passes in six hours, and the sun's watts at noon.
+
+    For some hours in each day, `clouds` hide that share of the sun, and an oven or guests add `bustle` watts.
+    """
 
     mean: float = -10
     swing: float = 0
@@ -48,13 +51,17 @@ class Climate:
     front: float = 0
     front_at: float = 0
     sun: float = 0
+    clouds: float = 0
+    bustle: float = 0
 
     def outdoor(self, time: float) -> float:
         passed = min(max((time - self.front_at) / (6 * HOUR), 0), 1)
         return self.mean + self.front * passed + self.swing * self._daylight(time - 3 * HOUR)
 
-    def sunshine(self, time: float) -> float:
-        return self.sun * max(self._daylight(time) - 0.3, 0) / 0.7
+    def free_heat(self, time: float) -> float:
+        hour = time / HOUR + self.hour
+        sun = self.sun * max(self._daylight(time) - 0.3, 0) / 0.7
+        return sun * (1 - self.clouds * (hour % 2.3 < 1)) + self.bustle * (hour % 5.7 < 1.2)
 
     def _daylight(self, time: float) -> float:
         return -math.cos((time + self.hour * HOUR) * math.tau / DAY)
@@ -82,7 +89,7 @@ class Dwelling:
         self._emitted += (self._on_the_way.popleft() - self._emitted) * (1 - math.exp(-STEP / house.lag))
         stored = house.coupling * (self.air - self.structure)
         lost = (house.draughts + self.open_door) * (self.air - outdoor)
-        self.air += (self._emitted + self.climate.sunshine(self.time) - stored - lost) * STEP / house.air
+        self.air += (self._emitted + self.climate.free_heat(self.time) - stored - lost) * STEP / house.air
         self.structure += (stored - house.walls * (self.structure - outdoor)) * STEP / house.structure
         self.time += STEP
 

@@ -21,7 +21,12 @@ MAKES = {
     "whole °F, on change": Make(step=FAHRENHEIT, noise=0, deadband=0.1),
     "0.5 K steps": Make(step=0.5),
     "1 K or hourly": Make(step=0.01, deadband=1, heartbeat=HOUR),
+    "tenths, every 15 min": Make(every=900),
+    "noise 0.1 K, every 5 min": Make(noise=0.1, every=300),
+    "whole °C": Make(step=1),
 }
+_COMMON = (3, 4, 0.3, 2, 2, 3, 2, 3, 1, 1, 1)
+"""How often each of those is drawn."""
 TOO_SHORT, TOO_FAR_PAST, LIVABLE = 5.0, 6.0, (12.0, 28.0)
 
 
@@ -160,6 +165,11 @@ def _flicker(trial: Trial, last: float) -> Callable[[float, float], float]:
     return lambda true, at: round(low + trial.rng.choice((0, 0.1)), 1)
 
 
+def _hiss(trial: Trial, last: float) -> Callable[[float, float], float]:
+    level, noise = last + trial.rng.uniform(-0.5, 0.5), trial.case.make.noise
+    return lambda true, at: round(trial.rng.gauss(level, noise), 1)
+
+
 def _offset(trial: Trial, last: float) -> Callable[[float, float], float]:
     by = trial.rng.choice((-1, 1)) * trial.rng.uniform(3, 20)
     return lambda true, at: true + by
@@ -198,6 +208,7 @@ FAULTS: dict[str, Callable[[Trial], None]] = {
     "stuck nearby": _sensor(lambda trial, last: _fixed(round(last + trial.rng.uniform(-1.5, 1.5), 1))),
     "stuck far off": _sensor(lambda trial, last: _fixed(trial.rng.choice((0, 5, 12, 27, 32, 45)))),
     "flickers": _sensor(_flicker),
+    "stuck, with its noise": _sensor(_hiss),
     "silent": _sensor(lambda trial, last: _fixed(Thermometer.NOTHING)),
     "unavailable": _sensor(lambda trial, last: _fixed(None)),
     "bare °F": _sensor(lambda trial, last: lambda true, at: round(true * 1.8 + 32, 1)),
@@ -223,7 +234,7 @@ def random_case(seed: int) -> Case:
     target = round(rng.uniform(19, 22) if sign > 0 else rng.uniform(23, 25), 1)
     radiators = sign > 0 and rng.random() < 0.2
     building = Building(
-        air=rng.uniform(3e6, 14e6),
+        air=2e6 * 7 ** rng.random(),
         structure=rng.uniform(15e6, 50e6),
         coupling=rng.uniform(1000, 2500),
         draughts=rng.uniform(80, 200),
@@ -232,37 +243,39 @@ def random_case(seed: int) -> Case:
         lag=rng.uniform(900, 1800) if radiators else rng.uniform(60, 180),
     )
     climate = Climate(
-        mean=rng.uniform(-15, 10) if sign > 0 else rng.uniform(28, 35),
+        mean=rng.uniform(-18, 10) if sign > 0 else rng.uniform(28, 35),
         swing=rng.uniform(1, 6),
         hour=rng.uniform(0, 24),
         front=rng.uniform(-6, 6) if sign > 0 else rng.uniform(-2, 2),
         front_at=rng.uniform(4, 16) * HOUR,
         sun=rng.uniform(0, 2500),
+        clouds=rng.choice((0, 0.7)),
+        bustle=rng.choice((0, rng.uniform(300, 1500))),
     )
     output = (
-        building.leakage * rng.uniform(48, 70) if sign > 0 else -building.leakage * rng.uniform(20, 28) - 2500
+        building.leakage * rng.uniform(52, 75) if sign > 0 else -building.leakage * rng.uniform(20, 28) - 3000
     )
     if fault == "undersized":
         climate = replace(
             climate, mean=target - sign * rng.uniform(12, 20) / (1.5 - sign / 2), front=-sign * 10
         )
         worst = sign * (target - climate.mean - climate.front) + climate.swing
-        output = sign * building.leakage * (worst - rng.uniform(2, 6)) - (sign < 0) * climate.sun
+        output = sign * building.leakage * (worst - rng.uniform(2, 6)) - (sign < 0) * (
+            climate.sun + climate.bustle
+        )
     several = rng.random() < 0.25 or fault.endswith("several")
     apart = rng.uniform(-2, 2)
     return Case(
         building=replace(building, output=output),
         climate=climate,
-        make=replace(
-            rng.choices(list(MAKES.values()), (3, 4, 0.3, 2, 2, 3, 2, 3))[0], lag=rng.uniform(120, 480)
-        ),
+        make=replace(rng.choices(list(MAKES.values()), _COMMON)[0], lag=rng.uniform(120, 480)),
         offsets=rng.choice(((apart, -apart), (apart, -apart), (apart, 0, -apart))) if several else (0.0,),
         sign=sign,
         target=target,
         setback=rng.choice((0, 0, 2, 3)) if fault != "undersized" else 0,
         knows_outdoor=rng.random() < 0.5,
         fault=fault,
-        fault_at=(start := rng.randrange(7 * 60, 11 * 60) * MINUTE),
+        fault_at=(start := rng.randrange(3 * 60, 12 * 60) * MINUTE),
         length=start + 12 * HOUR,
         seed=seed,
     )

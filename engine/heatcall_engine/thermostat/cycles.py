@@ -151,10 +151,14 @@ class TimedCycles:
         self._measuring, self._overridden = self.wanted, False
 
     def decide(self, error: float, now: float, doubtful: bool, shortest: Shortest) -> None:
-        """Set `wanted` and `deadline`. While timed runs are `doubtful`, only the reading counts."""
+        """Set `wanted` and `deadline`. While timed runs are `doubtful`, the run is unbroken."""
         self._record.add(error, now)
-        if self._fresh or doubtful or self.recovering or self._coasting or abs(error) >= self._leeway:
-            self._override(error, now, doubtful)
+        if doubtful:
+            self.wanted, self.deadline, self._coasting = True, NEVER, False
+            self._mean = 0.0
+            return
+        if self._fresh or self.recovering or self._coasting or abs(error) >= self._leeway:
+            self._override(error, now)
             if self.recovering or self._coasting:
                 self.wanted, self.deadline = self.recovering, NEVER
                 self._overridden, self._mean = True, 0.0
@@ -164,11 +168,11 @@ class TimedCycles:
             self.load, self._mean = max(self.load, 0.0), 0.0
         self._time(self.load + self._gain * (error + _STEADYING * (self._mean - error)), now, shortest)
 
-    def _override(self, error: float, now: float, doubtful: bool) -> None:
-        if self._fresh or doubtful or abs(error) >= self._leeway:
+    def _override(self, error: float, now: float) -> None:
+        if self._fresh or abs(error) >= self._leeway:
             self._fresh = False
             self.recovering, self._coasting = error > ROUNDING, error <= ROUNDING
-            self._lead = 0.0 if doubtful else min(self.swing / 2, error / 2, 0.4)
+            self._lead = min(self.swing / 2, error / 2, 0.4)
             self._last_far = (now, error)
         elif self._coasting:
             self._coasting = error <= ROUNDING

@@ -12,7 +12,8 @@ from .sensors import Stopwatch
 
 HOUR = 3600.0
 LOOK_BACK = 24 * HOUR
-ENOUGH_HISTORY = 6 * HOUR
+ENOUGH_HISTORY, _SOME_HISTORY = 6 * HOUR, 2 * HOUR
+"""A shorter history may be mostly the warming of a cold house, and counts only in part."""
 DEFAULT_DUTY = 0.3
 MIN_DUTY, MAX_DUTY = 0.2, 0.7
 """For heat with no outdoor reading: enough against a frost, and not enough to bake a house."""
@@ -68,7 +69,7 @@ class DutyHistory:
         return [*self._closed, self._open_span()]
 
     def day(self) -> Span | None:
-        """Return the last day as one span a second long, or None if too little of it is known."""
+        """Return the last day in shares, or None if too little is known. `length` is how far to trust it."""
         covered = heated = cooled = lifted = weathered = 0.0
         for span in reversed(self.spans()):
             if (inside := min(span.length, LOOK_BACK - covered)) > 0:
@@ -77,9 +78,10 @@ class DutyHistory:
                 cooled += span.cooled * inside / span.length
                 if span.lift is not None:
                     lifted, weathered = lifted + span.lift * inside, weathered + inside
-        if covered < ENOUGH_HISTORY:
+        if covered < _SOME_HISTORY:
             return None
-        return Span(1.0, heated / covered, cooled / covered, lifted / weathered if weathered else None)
+        trust = min(covered / ENOUGH_HISTORY, 1.0)
+        return Span(trust, heated / covered, cooled / covered, lifted / weathered if weathered else None)
 
     def _open_span(self) -> Span:
         length, heated, cooled = (
@@ -101,7 +103,7 @@ def needed_duty(day: Span | None, sign: int, lift: float | None) -> float:
     per_kelvin = _DUTY_PER_KELVIN
     if day is not None and day.heated >= _SOME_DUTY:
         then = max((lift if day.lift is None else day.lift) - _FREE_HEAT, _TELLS_LITTLE)
-        trust = min((then - _TELLS_LITTLE) / (_TELLS_ALL - _TELLS_LITTLE), 1.0)
+        trust = day.length * min((then - _TELLS_LITTLE) / (_TELLS_ALL - _TELLS_LITTLE), 1.0)
         per_kelvin += trust * (day.heated / then - per_kelvin)
     return per_kelvin * max(lift - _FREE_HEAT, 0.0)
 
@@ -111,8 +113,8 @@ def limited_duty(day: Span | None, sign: int, lift: float | None, lost_for: floa
     duty = needed_duty(day, sign, lift)
     if lift is not None:
         return min(duty, _MAX_INFORMED_DUTY)
-    if sign < 0 and day is None:
-        return 0.0
+    if day is None or (sign > 0 and day.length < 1):
+        return DEFAULT_DUTY if sign > 0 else 0.0
     least, settles_at = (MIN_DUTY, DEFAULT_DUTY) if sign > 0 else (0.0, 0.0)
     fresh = exp(min(_STALE_AFTER - lost_for, 0.0) / LOOK_BACK)
     return settles_at + fresh * (min(max(duty, least), MAX_DUTY) - settles_at)

@@ -10,6 +10,7 @@ from .regulator import Regulator
 from .rooms import Rooms
 from .sensors import RoomSensor
 from .settings import COLD_ALERT
+from .traits import SLOWEST_PACE
 from .windows import Windows
 
 _UNANSWERED = {1: "no_heat", -1: "no_cooling"}
@@ -65,7 +66,10 @@ def _sensor_lost(rooms: Rooms, regulator: Regulator) -> Finding:
 def _trouble(sensor: RoomSensor) -> str:
     if sensor.in_fahrenheit:
         return "seems to send °F without saying so: set its unit to F"
-    return "is stuck on one reading" if sensor.stuck else "gives no usable reading"
+    if not sensor.stuck:
+        return "gives no usable reading"
+    repeats = sensor.reported >= sensor.traits.moved + SLOWEST_PACE
+    return "is stuck on one reading" if repeats else "is stuck on one reading, or has stopped sending"
 
 
 def _disagreement(rooms: Rooms) -> str:

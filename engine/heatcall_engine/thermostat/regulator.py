@@ -39,8 +39,6 @@ FREEZING = 5.0
 _THAWED = 7.0
 _WARM_ENOUGH, _WARM_AGAIN = 20.0, 18.0
 """One freezing sensor among several must not have the rest of the house heated without end."""
-_STILL_SHORT = 0.1
-"""One noisy reading must not end a call that is to settle a doubt."""
 _WORTH_A_STAGE = 0.3
 
 
@@ -188,8 +186,6 @@ class Regulator:
             return self._hold("overheat")
         ladder = self.ladders.heating if heating else self.ladders.cooling
         control, error = side.control, side.error(temperature) or 0.0
-        if side.doubted and -_STILL_SHORT < error < _STILL_SHORT:
-            error = _STILL_SHORT
         shortest = BURNER if ladder[0].w1 else COMPRESSOR
         control.decide(error, now, side.doubted, shortest)
         self.deadline = control.deadline

@@ -6,23 +6,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..signals import NEVER
+from .doubts import SLIPPED
 from .fallback import DutyHistory, Timer, limited_duty, needed_duty
-from .model import SLOT, SLOTS_AN_HOUR, RoomModel
+from .model import CYCLE, LONGEST_REST, SLOT, RoomModel
 from .regulator import Regulator
 from .rooms import LIVED_IN, Rooms
 from .settings import ThermostatSettings
 from .side import Side
 from .signs import Signs
 from .traits import COARSE
-from .trial import FIRST_LOOK, STRANGER, Trial, frozen, untried_for
+from .trial import FIRST_LOOK, STRANGER, Stillness, Trial, frozen, untried_for
 from .verdicts import declining
 
 _ABOVE_FREEZING = 10.0
 """What the timer aims for under freeze protection, with room for its guess to be wrong."""
-_CYCLE = 4
-"""Slots."""
 _NO_NEED = 0.08
 """A duty below which the weather alone can keep a room steady, so that it needs no trial run."""
+_UPSET = 3.2
+"""Further from the target than a setback. More trials of a sound sensor would only hide the cause."""
 
 
 class Room:
@@ -54,7 +55,7 @@ class Room:
         self._trial = Trial(now, saved["trial"])
         self._call = self._judged = 0
         self._moved = sensors.moved
-        self._convicted = False
+        self._convicted = self._slipping = False
         if sensors.lost:
             regulator.timer = Timer(self._period, now, saved["timer_elapsed"], saved["lost_for"])
 
@@ -73,20 +74,20 @@ class Room:
         if not sensors.believed:
             self._go_blind(now)
             return
-        model.follow(sensors.level, sensors.shift, self._call, now)
+        model.follow(sensors.temperature, sensors.shift, self._call, now)
         if regulator.timer is not None:
             self._recover(now)
         moved = sensors.moved
-        if stirred := moved != self._moved:
+        if moved != self._moved:
             self._moved = moved
             self._history.note(now, None if self.outdoor is None else sensors.level - self.outdoor)
             if self._trial.wanted is not None:
-                self._trial.passed()
+                self._trial.passed(now)
         side = regulator.heating if model.spell.sign > 0 else regulator.cooling
         new_slot, self._judged = model.closed != self._judged, model.closed
         if side.verdict is not None and model.levels:
             side.reconsider(self._signs(side, now), new_slot)
-        if new_slot or (stirred and side.doubted and model.levels):
+        if (new_slot or side.doubted or self._slipping) and model.levels:
             self._judge(side, now)
         if (new_slot and now >= moved + FIRST_LOOK) or self._trial.wanted is not None:
             self._suspect(now)
@@ -96,7 +97,7 @@ class Room:
         regulator.trial = self._trial.wanted
         # A lively sensor closes the slots by itself.
         traits = sensors.believed[0].traits
-        slow = model.spell.rest <= _CYCLE and (traits.pace > SLOT or traits.step >= COARSE)
+        slow = model.spell.rest <= CYCLE and (traits.pace > SLOT or traits.step >= COARSE)
         due = model.slot_ends if slow or (self._call and model.spell.run > 2) else moved + FIRST_LOOK
         self.deadline = min(max(due, model.slot_ends), self._trial.ends)
 
@@ -118,53 +119,58 @@ class Room:
         model, spell = self.model, self.model.spell
         if not spell.rest:
             (self._regulator.cooling if side.sign > 0 else self._regulator.heating).stand_down()
-        model.learning = side.verdict is None and not self.disturbed
+        model.learning = side.verdict is None and not self.disturbed and self._trial.wanted is None
         if self.disturbed:
             spell.age, spell.run, side.doubted = 0, 0, False
             return
         # Ordinary cycles, which end where they began, need no judging. That keeps a simulated year quick.
-        levels, new = model.levels, len(model.levels) <= SLOTS_AN_HOUR
-        slipping = spell.rest < _CYCLE and (new or side.sign * (levels[-1 - _CYCLE] - levels[-1]) > 0.05)
-        if slipping or side.doubted or spell.run > _CYCLE or spell.ran_on or side.runaway:
+        slipping = spell.rest < LONGEST_REST and model.slip() > SLIPPED / 2
+        self._slipping = slipping and self.sensors.believed[0].traits.scatter > SLIPPED / 2
+        if slipping or side.doubted or spell.run > CYCLE or spell.ran_on or side.overshoots:
             side.judge(self._signs(side, now), now)
 
     def _suspect(self, now: float) -> None:
         """The reading has been still for a while."""
         trial, side, model = self._trial, self._regulator.side, self.model
-        still = now - self._moved
-        hidden = max(sensor.hides(now) for sensor in self.sensors.believed)
-        if side.target is None or side.verdict or self.disturbed or not self.may_try:
+        believed = self.sensors.believed
+        flickered = max(self._moved, *(sensor.traits.changed for sensor in believed))
+        hidden, leapt = max(s.hides(now) for s in believed), all(s.leapt for s in believed)
+        still = Stillness(now - self._moved, now - flickered, hidden, leapt)
+        if (
+            side.target is None
+            or (side.verdict and side.found_at is None)
+            or self.disturbed
+            or not self.may_try
+        ):
             trial.end()
-            if self._calls_known and frozen(model, self.outdoor, hidden, still):
+            if self._calls_known and frozen(model, self.outdoor, still):
                 self.sensors.convict(now)
         elif trial.wanted is None:
-            self._consider(side, side.target, hidden, now)
-        elif now >= trial.ends and not trial.awaits(max(s.reported for s in self.sensors.believed), now):
-            if trial.was_obeyed(model, now):
-                self._convicted = True
-                self.sensors.convict(now)
-            trial.end()
+            self._consider(side, side.target, still, now)
+        elif now >= trial.ends and trial.convicts(model, max(s.reported for s in believed), now):
+            self._convicted = True
+            self.sensors.convict(now)
 
-    def _consider(self, side: Side, target: float, hidden: float, now: float) -> None:
-        trial, day, still = self._trial, self._history.day(), now - self._moved
+    def _consider(self, side: Side, target: float, still: Stillness, now: float) -> None:
+        trial, day = self._trial, self._history.day()
+        upset = trial.vouches(now) and abs(self.sensors.level - target) >= _UPSET
+        if (day is None or upset) and still.moved < STRANGER:
+            return
         usual = needed_duty(day, side.sign, None if self.outdoor is None else target - self.outdoor)
-        same = min(still, *(now - sensor.traits.changed for sensor in self.sensors.believed))
-        trial.consider(
-            self.model, side.sign, min(usual, 1.0), 0.0 if day else STRANGER, hidden, still, same, now
-        )
+        trial.consider(self.model, side.sign, min(usual, 1.0), still, now)
         if trial.wanted is False:
             early = day is None and self.model.spell.age * SLOT < STRANGER
             if early or side.on_trial(now) or declining(self._signs(side, now)):
                 trial.end()
         elif trial.wanted:
             weather_known = self.outdoor is not None
-            needless = usual < _NO_NEED and (weather_known or side.sign < 0)
+            needless = usual < _NO_NEED and (weather_known or side.sign < 0) and not still.leapt
             untried = untried_for(max(sensor.traits.pace for sensor in self.sensors.believed))
-            if needless or (not weather_known and self._history.empty and still < untried):
+            if needless or (not weather_known and self._history.empty and still.moved < untried):
                 trial.end()
             elif side.sign > 0 and self._regulator.overheated:
                 trial.end()
-                if all(sensor.leapt for sensor in self.sensors.believed):
+                if still.leapt:
                     self.sensors.convict(now)
 
     def _recover(self, now: float) -> None:
@@ -202,4 +208,4 @@ class Room:
 
 def _learned(saved: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
     """The last hours were another sensor's, but the house is the same."""
-    return saved and {key: saved[key] for key in ("gains", "losses", "lags")}
+    return saved and {"responses": saved.get("responses", {})}

@@ -13,10 +13,11 @@ from .sensors import RoomSensor, Stopwatch
 _APART, _TOGETHER = 8.0, 6.0
 """Healthy rooms can be 5 K apart. At 8 K, averaging with a wrong sensor would put the house 4 K out."""
 _CLEARLY_FARTHER = 2.5
-_USUAL_OVER = 12 * 3600.0
+_USUAL_OVER, _SETTLES = 12 * 3600.0, 2 * 3600.0
 LIVED_IN = 20.0
 """Stands for the target where there is none of ours."""
-_VERY_NOISY = 0.06
+_NOISY = 0.04
+"""Kelvin. From here on, smoothing gains more comfort than its lag costs."""
 _LONG_STILL = 1.5 * 3600.0
 
 
@@ -51,7 +52,9 @@ class Rooms:
         self.lost = False
         self.deadline = NEVER
         self._preferred: Sequence[str] = ()
-        self._compared = now
+        self._compared, self._aimed = now, self.aim
+        self._unsettled = 0.0
+        """The target's recent changes, which the rooms may not have followed yet."""
         self.review(now)
 
     @property
@@ -64,9 +67,9 @@ class Rooms:
 
     @property
     def steadied(self) -> float | None:
-        """The temperature to control by. Smoothing costs lag, so only a very noisy reading gets it."""
+        """The temperature to control by. Smoothing costs lag, so only a noisy reading gets it."""
         believed = self.believed
-        return self.level if believed and believed[0].traits.noise > _VERY_NOISY else self.temperature
+        return self.level if believed and believed[0].traits.noise > _NOISY else self.temperature
 
     @property
     def moved(self) -> float:
@@ -150,8 +153,12 @@ class Rooms:
 
     def _compare(self, heard: dict[str, RoomSensor], now: float) -> None:
         levels = {name: sensor.traits.level - self.aim for name, sensor in heard.items()}
-        spread = max(levels.values(), default=0.0) - min(levels.values(), default=0.0)
-        weight, self._compared = 1 - exp((self._compared - now) / _USUAL_OVER), now
+        strays = [levels[name] - (sensor.usual or 0.0) for name, sensor in heard.items()]
+        spread = max(max(each, default=0.0) - min(each, default=0.0) for each in (levels.values(), strays))
+        since, self._compared = now - self._compared, now
+        weight = 1 - exp(-since / _USUAL_OVER)
+        self._unsettled = self._unsettled * exp(-since / _SETTLES) + abs(self.aim - self._aimed)
+        self._aimed = self.aim
         if spread >= (_TOGETHER if self.disagree else _APART):
             self.disagree = True
             if len(heard) > 2 or len(self.doubted) != 1:
@@ -176,9 +183,10 @@ class Rooms:
         strayed = {name: abs(levels[name] - (sensor.usual or 0.0)) for name, sensor in heard.items()}
         nearer, farther = sorted(strayed, key=strayed.__getitem__)
         still = tuple(name for name, sensor in heard.items() if now - sensor.traits.moved >= _LONG_STILL)
-        if self._in_control and len(still) == 1 and not heard[farther].leapt:
+        if self._in_control and len(still) == 1 and not heard[farther].leapt and not self.doubted:
             return still  # Our own heat has driven the good one away, to make up for it.
-        if strayed[farther] - strayed[nearer] >= _CLEARLY_FARTHER:
+        unsettled = 0.0 if heard[farther].leapt else self._unsettled
+        if strayed[farther] - strayed[nearer] >= _CLEARLY_FARTHER + 2 * unsettled:
             return (farther,)
         # Holding the mean of a drifting sensor and a good one moves both alike. The timer tells them apart.
         return () if heard[farther].usual is None or not self._in_control else (nearer, farther)

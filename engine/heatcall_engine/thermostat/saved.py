@@ -33,6 +33,7 @@ _side = whole(
     {"load": values.number(*LOAD_RANGE), "swing": values.number(*SWING_RANGE)},
     verdict=optional(values.choice(VERDICTS)),
     fell_from=level,
+    found_at=degrees,
     runaway=values.boolean,
     unanswered_at=degrees,
     awaited=anything,
@@ -64,7 +65,14 @@ _snapshot: Validator[dict[str, Any]] = record(
     },
 )
 
-_NEW_SIDE = {"load": 0.0, "swing": USUAL_SWING, "verdict": None, "fell_from": 0.0, "runaway": False}
+_NEW_SIDE = {
+    "load": 0.0,
+    "swing": USUAL_SWING,
+    "verdict": None,
+    "fell_from": 0.0,
+    "found_at": None,
+    "runaway": False,
+}
 _NEW = {
     "choices": Choices(),
     "preset_was": (),

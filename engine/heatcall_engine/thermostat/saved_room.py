@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
 from ..documents import values
-from ..documents.schema import Invalid, Validator, list_of, mapping_of, optional, record
+from ..documents.schema import Invalid, Validator, anything, list_of, mapping_of, optional, record
 from .fallback import Span
 from .model import KEPT_SLOTS, SLOT, Spell
 from .sensors import GRACE
@@ -87,15 +88,35 @@ SENSOR = whole(
     unchanged_heat=seconds,
 )
 
-_rates = mapping_of(values.choice(["heating", "cooling"]), values.number(0, 1000))
+
+def _without(*names: str) -> Callable[..., dict[str, Any]]:
+    return lambda **kept: {name: value for name, value in kept.items() if name not in names}
+
+
+def _build_model(**kept: Any) -> dict[str, Any]:
+    if len(kept.get("levels", ())) != len(kept.get("calls", ())):
+        raise Invalid("expected as many levels as calls")
+    return _without(*_RETIRED)(**kept)
+
+
+_RETIRED, _RETIRED_OF_A_SPELL = ("gains", "losses", "lags"), ("duty_before", "first", "dip")
+"""Earlier states have these. The responses take their place, and are learned within hours."""
+_square, _product = values.number(0, 1e9), values.number(-1e9, 1e9)
+_sums = _row(_square, _product, _square, _product, _product, _square, _square)
 _spell = {field.name: values.integer(0) if field.type == "int" else level for field in fields(Spell)}
 MODEL = whole(
-    dict,
-    {"gains": _rates, "losses": _rates, "lags": _rates},
+    _build_model,
+    {},
+    responses=mapping_of(values.choice(["heating", "cooling"]), _sums),
     levels=list_of(level, KEPT_SLOTS),
     calls=list_of(values.number(-1, 1), KEPT_SLOTS),
-    spell=whole(dict, _spell | {"sign": _sign, "ran_on": values.boolean}),
+    spell=whole(
+        _without(*_RETIRED_OF_A_SPELL),
+        _spell | {"sign": _sign, "ran_on": values.boolean},
+        **dict.fromkeys(_RETIRED_OF_A_SPELL, anything),
+    ),
     slot=_row(values.number(0, SLOT + 1), values.number(-1e6, 1e6), values.number(-SLOT - 1, SLOT + 1)),
+    **dict.fromkeys(_RETIRED, anything),
 )
 TRIAL = whole(
     dict, {"wanted": optional(values.boolean), "left": seconds, "patience": values.number(1, MOST_PATIENCE)}

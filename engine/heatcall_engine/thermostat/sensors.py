@@ -19,8 +19,12 @@ SILENCE = 6 * 3600.0
 _LONGEST_SILENCE = 35.5 * 3600.0
 """For one that reports only changes. A real room can keep one whole degree Fahrenheit for more than a day."""
 _SILENT_CALLS, _MISSED_REPORTS = 45 * 60.0, 2.5
-_LEAP, _FASTEST_ROOM = 2.0, 6 / 3600
-"""Kelvin, and kelvin a second. A reading further than this from the last one waits for the next."""
+_LEAP, _ALWAYS_A_LEAP = 2.0, 8.0
+"""A reading further than the room can have moved waits for the next. Silence may mean no change at all."""
+_FASTEST_ROOM, _FASTEST_CALL = 6 / 3600, 16 / 3600
+"""Kelvin a second: left alone, and in a light house with a large furnace."""
+_RIPPLES = 15 * 60.0
+"""For this long after a call begins or ends, a turn in the readings may be the room's own."""
 _FAHRENHEIT = (48.0, 110.0)
 """No room is suddenly this hot in °C, and most are in °F."""
 _RESCALED, _LIVABLE = 15.0, 30.0
@@ -204,7 +208,7 @@ class RoomSensor(Sensor):
         previous, held = self._previous, self._held
         if retained or previous is None:
             self._accept(value, now, leap=True, retained=retained)
-        elif abs(value - previous) <= _LEAP + _FASTEST_ROOM * (now - self.reported):
+        elif abs(value - previous) <= self._possible(now - self.reported):
             self._accept(value, now, leap=False)
         elif self.lost or not self.traits.known or (held is not None and _bears_out(previous, held, value)):
             self._accept(value, now, leap=True)
@@ -213,11 +217,14 @@ class RoomSensor(Sensor):
             self._held = value
             self._held_until = min(self._held_until, now + 1.5 * self.traits.pace + 2 * GRACE)
 
+    def _possible(self, gap: float) -> float:
+        return min(_LEAP + gap * (_FASTEST_CALL if self._calls.running else _FASTEST_ROOM), _ALWAYS_A_LEAP)
+
     def _accept(self, value: float, now: float, leap: bool, retained: bool = False) -> None:
         traits, previous, gap = self.traits, self._previous, now - self.reported
         level, moved = traits.level, traits.moved
         if not leap and previous is not None and gap > 0:
-            traits.learn(value - previous, gap)
+            traits.learn(value - previous, gap, rippling=now < self._calls.switched + _RIPPLES)
             if gap > SILENCE and value != previous:
                 traits.forget_beat()
         if leap and self._served and abs(value - level) <= 3 * traits.noise:

@@ -7,17 +7,20 @@ from typing import Any
 
 from ..signals import NEVER
 from .cycles import Hysteresis, TimedCycles
+from .doubts import answered, doubtful, running_away
 from .model import HOUR, SLOT, SLOTS_AN_HOUR
 from .settings import ThermostatSettings
 from .signs import Signs
-from .verdicts import answered, doubtful, running_away, verdict
+from .verdicts import verdict
 
-_FAIR_TRIAL = 12 * 60.0
-"""For a new stage or fuel, before a verdict."""
+_FAIR_TRIAL = 17 * 60.0
+"""For a new stage or fuel, before a verdict: a quarter of an hour, after the rest that a change may need."""
 _HELD = HOUR / 2
 """Of calls that keep the room at its target, which show as well as a rise does that the equipment works."""
 _UNNEEDED = 12 * SLOTS_AN_HOUR
 _BACK_IN_HAND = 2.0
+_BORNE_OUT = 0.25
+"""More than a stuck reading flickers."""
 
 
 class Side:
@@ -36,6 +39,10 @@ class Side:
         self.verdict: str | None = saved["verdict"]
         self.runaway: bool = saved["runaway"]
         self._fell_from: float = saved["fell_from"]
+        self.found_at: float | None = saved["found_at"]
+        """The level at the verdict, until a further fall shows that the sensor had not just stuck."""
+        self._ran_on_from = NEVER
+        """The level from which the room went on after a call, kept through any trial runs since."""
         self._held = 0.0
         self._restaged = -NEVER
         self.control = (
@@ -70,6 +77,11 @@ class Side:
             self.running = running
             self.control.follow(running, now)
 
+    @property
+    def overshoots(self) -> bool:
+        """Whether the room has gone on past its target since a call, and has not come back."""
+        return self.runaway or self._ran_on_from < NEVER
+
     def restage(self, now: float) -> None:
         """Give a new stage its own time to answer."""
         self._restaged = now
@@ -86,17 +98,23 @@ class Side:
             wanted = self.running or self.target is not None
             if wanted and not self.in_reserve and not self.on_trial(now):
                 self.verdict = verdict(signs)
-                self._fell_from, self._held = signs.spell.peak, 0.0
+                self._fell_from, self.found_at, self._held = signs.spell.peak, signs.level, 0.0
         if self.runaway:
             self.runaway = short is not None and -short > _BACK_IN_HAND
         else:
-            self.runaway = running_away(signs)
+            if signs.spell.ran_on:
+                self._ran_on_from = min(self._ran_on_from, signs.spell.ended_at)
+            self.runaway = running_away(signs, self._ran_on_from)
+        if short is None or short > 0:
+            self._ran_on_from = NEVER
 
     def reconsider(self, signs: Signs, new_slot: bool) -> None:
         """Drop the verdict if the room has answered, or has long had no need to."""
         if new_slot and signs.short is not None:
             holding = signs.short < 0.3 + signs.step / 2
             self._held = self._held + SLOT * signs.model.duty(1) if holding else 0.0
+        if self.found_at is not None and self.found_at - signs.level > _BORNE_OUT + 4 * signs.noise:
+            self.found_at = None
         lost = self._fell_from - signs.level
         if answered(signs, lost) or self._held >= _HELD or signs.spell.rest >= _UNNEEDED:
             self.verdict, self.doubted = None, False
@@ -108,5 +126,6 @@ class Side:
             "swing": self.control.swing,
             "verdict": self.verdict,
             "fell_from": self._fell_from,
+            "found_at": self.found_at if self.verdict else None,
             "runaway": self.runaway,
         }

@@ -20,10 +20,10 @@ _MEMORY = 60
 """Reports."""
 _BEATS = 3
 """Evenly spaced repeats of one value in a row, which show that a sensor reports even when nothing changes."""
-_QUICK = 330.0
-"""A reading that zigzags at this pace is noise. A slower or a single turn may be the room's own ripple."""
-_NOISE_PER_TURN = 2.6
-"""The standard deviation of Gaussian noise, over the mean size of the zigzags that it causes."""
+_QUICK, _QUICKER = 330.0, 90.0
+"""Two turns running at the first pace are noise, and so is one at the second. Others may be a ripple."""
+_NOISE_PER_ZIGZAG, _NOISE_PER_TURN = 2.6, 1.77
+"""The standard deviation of Gaussian noise, over the mean size of those that it causes."""
 _SMOOTH_ENOUGH, _LONGEST_SMOOTHING = 0.05, 300.0
 _LEAST_MOVE, _SELDOM = 0.04, SLOWEST_PACE / 2
 """A sensor that reports so seldom may take hours to show both values of a flicker."""
@@ -73,6 +73,11 @@ class Traits:
         return self._gaps >= _PACE_KNOWN
 
     @property
+    def scatter(self) -> float:
+        """The noise, unless it is only the dither between two neighbouring steps."""
+        return self.noise if self.noise >= self.step / 3 else 0.0
+
+    @property
     def regular(self) -> bool:
         """Whether it reports by the clock, so that silence means something."""
         return self._beats >= _BEATS
@@ -85,20 +90,22 @@ class Traits:
         """It is stuck here, so a tenth either way is no move."""
         self._low, self._high = self.level - _FLICKER * 0.75, self.level + _FLICKER * 0.75
 
-    def learn(self, change: float, gap: float) -> None:
-        """Take the change between two reports, and the time between them."""
+    def learn(self, change: float, gap: float, rippling: bool = True) -> None:
+        """Take the change and the time between two reports, and whether cycles may be moving the room."""
         if self._gaps < _MEMORY:
             self._gaps += 1
         self.pace += ((gap if gap < SLOWEST_PACE else SLOWEST_PACE) - self.pace) / min(self._gaps, 20)
         size = abs(change)
         if size > 1e-6:
             # One odd pair of readings must not make a coarse sensor look fine for good.
-            self.step = size if size < self.step else min(self.step * 1.05, size, COARSEST_STEP)
+            first = self.step == _NEW["step"] and size < COARSEST_STEP + 1e-6
+            self.step = min(size, size if first else self.step * 1.05, COARSEST_STEP)
         if self._beats < _BEATS:
             self._beats = 0 if size else self._beats + 1 if abs(gap - self._gap) <= gap / 10 else 1
         turned = change * self._change < 0 and gap <= _QUICK
-        turn = min(size, abs(self._change)) if turned and self._turned else 0.0
-        self.noise = min(self.noise + (_NOISE_PER_TURN * turn - self.noise) / max(self._gaps, 6), MOST_NOISE)
+        per_turn = _NOISE_PER_TURN if gap <= _QUICKER or not rippling else _NOISE_PER_ZIGZAG * self._turned
+        shown = per_turn * min(size, abs(self._change)) if turned else 0.0
+        self.noise = min(self.noise + (shown - self.noise) / max(self._gaps, 6), MOST_NOISE)
         self._change, self._gap, self._turned = change, gap, turned
 
     def follow(self, value: float, gap: float | None, now: float) -> None:

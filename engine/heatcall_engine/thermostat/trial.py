@@ -8,11 +8,13 @@ movement ends that trial. If there is none, the sensor is stuck.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from math import exp
-from typing import Any
+from itertools import accumulate
+from math import ceil, exp
+from typing import Any, NamedTuple
 
 from ..signals import NEVER
-from .model import HOUR, SLOT, SLOTS_AN_HOUR, RoomModel
+from .model import CYCLE, HOUR, SLOT, SLOTS_AN_HOUR, RoomModel
+from .response import Gains
 from .traits import SLOWEST_PACE
 
 FIRST_LOOK = 20 * 60.0
@@ -20,24 +22,44 @@ _SHOWS, _SHOWS_PER_KELVIN = 20 * 60.0, 30 * 60.0
 """The running that moves any room enough to show, and more for each kelvin that its sensor can hide."""
 _MOST_DEPARTURE = 30 * 60.0
 """A needless trial costs less than a cold or a hot house, so a coarse sensor gets little more time."""
+_ORDINARY_GAIN, _QUICKEST = 3 / SLOTS_AN_HOUR, 2.0
+"""Kelvin a slot. A house that gains more is tried sooner, as it would also be baked sooner."""
 _FADES = 3 * HOUR
 """The walls take up an old surplus, so the air no longer shows it."""
 _HALF, _LIGHT = 0.5, 0.15
 """An oversized furnace needs little duty, and the lack of that little cools the house as much."""
+_NEARLY_ALL = 0.6
+"""A run adds too little to this much duty to prove anything, so the trial is a pause."""
 _LONGEST_STILL, _LONGEST_IDLE = 6 * HOUR, 12 * HOUR
 _FLICKERING = 6
 """So many times longer for a reading that flickers, as one under good control may for days."""
 STRANGER = 125 * 60.0
-"""The least wait in a house whose usual duty is only a guess."""
+"""The least wait in a house whose usual duty is only a guess, or that some other fault has upset."""
+_VOUCHES = 6 * HOUR
 _UNTRIED, _UNTRIED_REPORTS = 3.25 * HOUR, 120
 """With no weather to go on either, heat waits for this time or this many like reports. In a frost, an
 unheated house is 5 K short by then."""
 _LONGEST_TRIAL = _WAIT_PER_KELVIN = 75 * 60.0
 _TRIAL_PER_KELVIN = 110 * 60.0
 """For a sensor that hides much, in a house that small equipment moves only slowly."""
+_PLAIN, _PLAIN_PER_KELVIN = 1.2, 2.0
+"""The move, by the model, that a sensor must show even if the model is three times too hopeful."""
+_PAUSE_LEEWAY = 3
+"""A pause never bakes a house, so it can leave the model more room for error."""
+_RECENT = 15 * 60.0
+"""An older report came too early to show what a trial has done."""
 MOST_PATIENCE = 4.0
 _FROST, _FAR_WARMER = 2.0, 12.0
 _FROZEN, _FROZEN_PER_KELVIN = 2 * HOUR, 6 * HOUR
+
+
+class Stillness(NamedTuple):
+    """Seconds since the reading `moved` or `flickered`; the kelvin it `hides`; whether it `leapt`."""
+
+    moved: float
+    flickered: float
+    hides: float
+    leapt: bool
 
 
 class Trial:
@@ -49,62 +71,57 @@ class Trial:
         self.ends: float = NEVER if self.wanted is None else now + kept["left"]
         self.patience: float = kept.get("patience", 1.0)
         """Grows when a sensor that was found stuck moves by itself: this house is slower than most."""
-        self._began = now
+        self._began, self._waited, self._passed = now, False, -NEVER
 
-    def consider(
-        self,
-        model: RoomModel,
-        sign: int,
-        usual: float,
-        wait: float,
-        hidden: float,
-        still: float,
-        same: float,
-        now: float,
-    ) -> None:
-        """Begin a trial if one is called for. The reading has been `still` so long, and can hide `hidden` K.
-
-        `usual` is the duty that the house should need, and `wait` the least stillness that counts. For the
-        last `same` seconds the reading has not even flickered.
-        """
-        if still < max(wait, hidden * _WAIT_PER_KELVIN):
+    def consider(self, model: RoomModel, sign: int, usual: float, still: Stillness, now: float) -> None:
+        """Begin a trial if one is called for. `usual` is the duty that the house should need."""
+        if still.moved < still.hides * _WAIT_PER_KELVIN:
             return
         calls = [max(sign * call, 0.0) for call in reversed(model.calls)]
-        slots = min(int(still / SLOT), len(calls))
-        before = calls[slots : slots + 2 * SLOTS_AN_HOUR]
+        slots = min(int(still.moved / SLOT), len(calls))
+        had, before = sum(calls[:slots]) / max(slots, 1), calls[slots : slots + 2 * SLOTS_AN_HOUR]
         expected = (usual + sum(before) / len(before)) / 2 if len(before) >= SLOTS_AN_HOUR else usual
         surplus = sum((calls[ago] - expected) * SLOT * exp(-ago * SLOT / _FADES) for ago in range(slots))
-        shows = _SHOWS + _SHOWS_PER_KELVIN * hidden
-        enough = min(shows, _MOST_DEPARTURE) * self.patience
+        gains = model.responses[sign].gains
+        quickness = min(max(gains.full / _ORDINARY_GAIN, 1.0), _QUICKEST) if gains.known else 1.0
+        shows = _SHOWS + _SHOWS_PER_KELVIN * still.hides
+        enough = min(shows, _MOST_DEPARTURE) * self.patience / quickness
+        longest = STRANGER if still.leapt else _LONGEST_STILL if any(calls) else _LONGEST_IDLE
         if surplus >= enough or -surplus >= enough * min(max(usual, _LIGHT) / _HALF, 1.0):
-            self.wanted = surplus < 0
-        elif (
-            max(same, still / _FLICKERING)
-            >= (_LONGEST_STILL if any(calls) else _LONGEST_IDLE) * self.patience
-        ):
+            self.wanted = surplus < 0 and had < _NEARLY_ALL
+        elif max(still.flickered, still.moved / _FLICKERING) >= longest * self.patience:
             self.wanted = expected < _HALF
         else:
             return
         departure = 1 - expected if self.wanted else expected
-        length = min(shows / max(departure, 0.01), _LONGEST_TRIAL)
-        self._began, self.ends = now, now + max(length, hidden * _TRIAL_PER_KELVIN) * self.patience
+        length = max(min(shows / max(departure, 0.01), _LONGEST_TRIAL), still.hides * _TRIAL_PER_KELVIN)
+        if gains.known:
+            plain = _until_plain(
+                gains, 1 - had if self.wanted else had, still.hides, max(length, _LONGEST_TRIAL)
+            )
+            length = plain if self.wanted else max(plain, min(length, _PAUSE_LEEWAY * plain))
+        self._began, self.ends = now, now + length * self.patience
 
-    def awaits(self, reported: float, now: float) -> bool:
-        """Go on until an hourly sensor's next report, if its last came too early to show anything."""
+    def convicts(self, model: RoomModel, reported: float, now: float) -> bool:
+        """Its time is up: return whether the sensor, which last `reported` then, is stuck."""
         due = reported + SLOWEST_PACE + SLOT
-        if now < due and reported < (self._began + now) / 2:
-            self.ends = due
-        return now < self.ends
-
-    def was_obeyed(self, model: RoomModel, now: float) -> bool:
-        """Whether the calls followed it, which they do not while an outside thermostat has them."""
-        duty = model.duty(max(int((now - self._began) / SLOT), 1))
-        return (duty > _HALF) == self.wanted
-
-    def passed(self) -> None:
-        """The reading moved."""
-        self.patience = max(0.8 * self.patience, 1.0)
+        # The calls do not follow a trial while an outside thermostat has them.
+        obeyed = (model.duty(max(int((now - self._began) / SLOT), 1)) > _HALF) == self.wanted
+        if obeyed and reported + _RECENT < now < due and not self._waited:
+            # An hourly sensor has had no chance to show it, and is waited for in a pause.
+            self.wanted, self._began, self.ends, self._waited = False, now, due, True
+            return False
         self.end()
+        return obeyed
+
+    def passed(self, now: float) -> None:
+        """The reading moved."""
+        self.patience, self._passed = max(0.8 * self.patience, 1.0), now
+        self.end()
+
+    def vouches(self, now: float) -> bool:
+        """Whether the sensor has passed a trial of late."""
+        return now < self._passed + _VOUCHES
 
     def mistaken(self) -> None:
         """A sensor that was found stuck has moved after all."""
@@ -112,7 +129,7 @@ class Trial:
 
     def end(self) -> None:
         """Stop, with or without a result."""
-        self.wanted, self.ends = None, NEVER
+        self.wanted, self.ends, self._waited = None, NEVER, False
 
     def snapshot(self, now: float) -> dict[str, Any]:
         """Return what a restart needs."""
@@ -120,14 +137,20 @@ class Trial:
         return {"wanted": self.wanted, "left": left, "patience": self.patience}
 
 
+def _until_plain(gains: Gains, departure: float, hidden: float, longest: float) -> float:
+    """Return the seconds in which this change of duty should move the room far more than is `hidden`."""
+    moves = accumulate(gains.given([departure] * ceil(longest / SLOT), 0.0))
+    return SLOT * max(sum(move < _PLAIN + _PLAIN_PER_KELVIN * hidden for move in moves), CYCLE)
+
+
 def untried_for(pace: float) -> float:
     """How long a sensor that has never moved is believed, in a house of which nothing is known."""
     return min(_UNTRIED, _UNTRIED_REPORTS * pace) if pace else _UNTRIED
 
 
-def frozen(model: RoomModel, outdoor: float | None, hidden: float, still: float) -> bool:
+def frozen(model: RoomModel, outdoor: float | None, still: Stillness) -> bool:
     """Whether a room has had no heat in a frost for so long that it cannot have kept its temperature."""
     if outdoor is None or outdoor > _FROST or (model.level or 0.0) - outdoor < _FAR_WARMER:
         return False
-    unheated = model.spell.rest * SLOT if model.spell.sign > 0 else still
-    return min(still, unheated) >= _FROZEN + _FROZEN_PER_KELVIN * hidden
+    unheated = model.spell.rest * SLOT if model.spell.sign > 0 else still.moved
+    return min(still.moved, unheated) >= _FROZEN + _FROZEN_PER_KELVIN * still.hides

@@ -76,7 +76,7 @@ class Windows:
             hot = cool_to is not None and temperature > max(cool_to, _BEARABLE[1] - eased)
             too_far = not (heat_to or -NEVER) - _TOO_FAR < temperature < (cool_to or NEVER) + _TOO_FAR
             unbearable = cold or hot
-        self.left_open = self.left_open or (self._long and too_far)
+        self.left_open = self.left_open or (self._long and (too_far or unbearable))
         self._rescuing = self.left_open and unbearable
         self.pausing = not self.left_open or (self._vouched and not self._rescuing)
 
