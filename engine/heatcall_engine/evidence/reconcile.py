@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import Any
 
 from ..signals import AT_REST, FurnaceView, Signals, Source
 from .witness import Claims
 
 Known = dict[str, tuple[Any, Source]]
+Flat = tuple[tuple[str, Any, type], ...]
 
 _VERDICTS = ("lockout", "code", "fault")
 _RANKS: tuple[Source, ...] = ("observed", "inferred", "expected")
@@ -23,13 +25,21 @@ def reconcile(
     notes: tuple[str, ...],
 ) -> FurnaceView:
     """Lay the evidence, weakest first, over the model, which speaks only for the `terminals` known."""
-    evidence: Known = {}
-    doubted: set[str] = set()
-    for claims in inferred:
-        doubted.update(name for name, value in claims.items() if value is None)
-        evidence |= {name: (value, "inferred") for name, value in claims.items() if value is not None}
-    for claims in observed:
-        evidence |= {name: (value, "observed") for name, value in claims.items()}
+    return _reconcile(expected, tuple(terminals), _flat(inferred), _flat(observed), notes)
+
+
+def _flat(layers: Iterable[Claims]) -> Flat:
+    """With each value's type, since a speed of 1 must not be remembered as True."""
+    return tuple([(name, value, type(value)) for claims in layers for name, value in claims.items()])
+
+
+@lru_cache(maxsize=256)  # a furnace goes through the same few views in every cycle
+def _reconcile(
+    expected: Signals, terminals: tuple[str, ...], inferred: Flat, observed: Flat, notes: tuple[str, ...]
+) -> FurnaceView:
+    doubted = {name for name, value, _ in inferred if value is None}
+    evidence: Known = {name: (value, "inferred") for name, value, _ in inferred if value is not None}
+    evidence |= {name: (value, "observed") for name, value, _ in observed}
     flame = evidence["flame"][0] if "flame" in evidence else expected.flame and "flame" not in doubted
     if flame != expected.flame:
         # The model's start did not happen as it believes, so the rest of its sequence is void too.

@@ -86,7 +86,9 @@ class Replay:
             while coming[0] < now:
                 self._observe(*coming)
                 coming = next(others, _NO_MORE)
-            self._observe(now, "power", watts)
+            self._reach(now)
+            if now < quiet_until or watts is None or not holds(watts, now):
+                self._take(now, "power", watts)
             quiet_until = min(coming[0], evidence.deadline, self._model.deadline)
         for event in chain([coming], others) if coming is not _NO_MORE else ():
             self._observe(*event)
@@ -96,17 +98,23 @@ class Replay:
         self.notes = list(dict.fromkeys([*self.notes, *evidence.view.notes]))
 
     def _observe(self, now: float, kind: str, value: Any) -> None:
-        evidence = self._evidence
-        if (broke_off := evidence.power.gap_before(now)) is not None:
-            evidence.observe("power", None, max(broke_off, self._now))
+        self._reach(now)
+        self._take(now, kind, value)
+
+    def _reach(self, now: float) -> None:
+        if (broke_off := self._evidence.power.gap_before(now)) is not None:
+            self._evidence.observe("power", None, max(broke_off, self._now))
         self._advance(now)
+        self._now = now
+
+    def _take(self, now: float, kind: str, value: Any) -> None:
+        evidence = self._evidence
         evidence.observe(kind, value, now)
         if kind in ("w1", "action") and (calls := Calls(**evidence.sensed)) != self._calls:
             self._calls = calls
             self._model.apply(now, calls)
             evidence.follow(calls, self._model.signals, now)
         self._collect(now)
-        self._now = now
         if self._latest.get(kind) != value:
             self._latest[kind], self._changed = value, now
 

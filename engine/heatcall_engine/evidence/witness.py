@@ -111,4 +111,8 @@ class Witness:
 
 def next_after(now: float, *instants: float) -> float:
     """The first of some instants that is still to come."""
-    return min((instant for instant in instants if instant > now), default=NEVER)
+    first = NEVER
+    for instant in instants:
+        if now < instant < first:
+            first = instant
+    return first

@@ -207,11 +207,7 @@ def test_relights_are_counted_as_burner_time(board, call):
     burned = sum(end - at for (at, x), (end, _) in pairwise(signals) if x.flame)
     bench = Bench("power", *call, board=board)
     bench.play(sensors(board, events, 9900), 9900)
-    # Where the inducer runs on, the valve's closing takes 42 s of readings to show.
-    valve_alone = load_board(board).rules.lockout.limit_inducer == "runs"
-    assert bench.state["totals"]["burner_seconds"] == pytest.approx(
-        burned, abs=max(0.1 * burned, 16 * 42 * valve_alone)
-    )
+    assert bench.state["totals"]["burner_seconds"] == pytest.approx(burned, rel=0.1)
     assert raised(bench) == ["limit_open"]
 
 

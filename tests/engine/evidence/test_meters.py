@@ -46,8 +46,7 @@ dips = pytest.mark.parametrize(
 @pytest.mark.parametrize("before", [[], HEALTHY], ids=["first", "learned"])
 def test_trials_that_are_parted_only_by_a_dip(dip, board, before):
     replay = observe(trace([*before, *REST, *PURGE, *trials(4, dip), (INDUCER, 15)]), board)
-    assert outcomes(replay)[-1] in [(4, False), (5, False)]  # long dips can add up to another trial's length
-    assert faults(replay) == ["ignition_lockout"]
+    assert (outcomes(replay)[-1], faults(replay)) == ((4, False), ["ignition_lockout"])
 
 
 @dips
@@ -73,8 +72,7 @@ def test_igniter_and_inducer_stop_together_over_an_appliance(watts):
 def test_an_appliance_that_starts_during_a_start(after, seconds):
     on = length([*HEALTHY, *REST]) + after
     replay = observe(trace(HEALTHY * 2, (on, on + seconds, 300)))
-    hidden = after == 18  # the two rises are one
-    assert (outcomes(replay), faults(replay)) == ([(1, True)] * (2 - hidden), [])
+    assert (outcomes(replay), faults(replay)) == ([(1, True)] * 2, [])
 
 
 def test_an_appliance_that_stops_just_before_the_inducer():

@@ -161,4 +161,4 @@ def test_the_real_recording(real):
 def test_the_real_recording_with_more_standby_and_other_appliances(real):
     loads = [(0, real[-1][0] + 1, 25), *other_loads(170_000, seed=0, rest=7200)]
     replay = observe(with_loads([reading for reading in real if reading[0] < 170_000], loads))
-    assert (outcomes(replay), replay.problems) == ([(1, True)] * 22, [])  # of 23: one starts in a pre-purge
+    assert (outcomes(replay), replay.problems) == ([(1, True)] * 23, [])

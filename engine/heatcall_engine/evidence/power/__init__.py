@@ -10,11 +10,11 @@ A healthy start is the same staircase on every gas furnace. Only the sizes and t
     -----+                                                        +-----  standby
 
 1. Readings become levels, with glitches left out and the meter's pace measured (`meter`).
-2. A rise out of calm opens a start (`openings`), which is read for the pulses above its inducer (`start`).
-3. A trial and then a lasting load are its `proof`. The `burn` is followed until the blower rests: a fall of
-   the inducer's size ends it, and a glow or the gas `valve` shows that the `flame` went out meanwhile.
+2. A rise out of calm opens a `run`. Loads that come and go above it are `pulses`: trials, a pump, or strays.
+3. A trial and then a lasting load prove a good `start`. Its `burn` is followed until the blower rests: a fall
+   of the inducer's size ends it, and a glow or the gas `valve` shows that the flame went out meanwhile.
 4. The medians of the largest group of recent good starts are the furnace's `template`.
-5. A start that is never proved is named by the step at which it left that path (`verdicts`):
+5. A start that is never proved is named by the step at which it left that path (`lockout`, `verdicts`):
 
        like, evenly spaced trials, and then the inducer stops     ignition_lockout
        the gas valve opens, and the igniter never draws           igniter_fault
@@ -27,6 +27,7 @@ A healthy start is the same staircase on every gas furnace. Only the sizes and t
 7. A known call with no burn is `no_heat`, at any speed of meter (`answer`).
 
 `tracker` runs steps 2 to 6, and `detector` joins it to the other evidence, with the signals it `claims`.
+The sizes that several steps share are in `parts`. Every other threshold heads the file that uses it.
 """
 
 from .detector import PowerDetector

@@ -4,21 +4,16 @@ from __future__ import annotations
 
 from ...signals import NEVER
 from ..witness import LATE
-from .site import IDLE, Site
+from .parts import IDLE
+from .site import Site
 from .template import CALLS_KEPT
 
-_UNANSWERED = 180.0
-"""Seconds for which a furnace may rest during a call."""
-_LEAST_BURN = 175.0
-"""Watts of the smallest inducer, blower and gas valve together."""
-_UNDER_WAY = 150.0
-"""Seconds into a call by which the blower runs."""
-_ENOUGH_CALLS = 3
-"""So many answered calls have shown low fire at least once."""
-_LESS_INDUCER = 30.0
-"""Watts, beyond the mains' swing, by which a level must fall short of a burn's to have no inducer."""
-_MAINS = 0.96
-"""The share of its watts that a burn keeps when the mains is low."""
+_UNANSWERED = 180.0  # s for which a furnace may rest during a call
+_LEAST_BURN = 175.0  # W of the smallest inducer, blower and gas valve together
+_UNDER_WAY = 150.0  # s into a call by which the blower runs
+_ENOUGH_CALLS = 3  # so many answered calls have shown low fire at least once
+_LESS_INDUCER = 30.0  # W, beyond the mains' swing, by which a level with no inducer falls short of a burn's
+_MAINS = 0.96  # share of its watts that a burn keeps when the mains is low
 
 
 class Answer:

@@ -1,207 +1,225 @@
-"""A burn, from its proof until the blower rests."""
+"""A burn: when the flame lights and goes out during one run, and what is measured of it."""
 
 from __future__ import annotations
 
-from collections import deque
-from copy import copy
-from typing import NamedTuple
-
 from ...signals import NEVER
-from ..witness import next_after
-from .flame import Flame
-from .meter import Level
-from .proof import blower_of
-from .pulses import LARGE, SMALL, near, watts_at
-from .site import Site
-from .start import PUMP_SECONDS, SAME_GLOW, STOPPED, Start
-from .template import SAME_MOTOR
-from .valve import LARGEST_VALVE, ValveWatch
+from ..witness import Cycle, next_after
+from .meter import Step
+from .parts import BLOWER_AGE, HUMIDIFIER, LARGEST_PUMP, LARGEST_VALVE, LEEWAY, PUMP_SECONDS, SMALL
+from .pulses import Pulse, is_brief
+from .run import Run
+from .start import count, in_order
+from .template import SAME_MOTOR, Shape
+from .valve import ValveWatch
 
-BLOWER_AGE = 45.0
-"""Seconds by which a blower's surge or ramp is over. It is measured then, since it goes on sagging."""
-HELD = 6.0
-"""Seconds for which a level must hold to count, so that a ramp is one step."""
-
-_ON_LOW = 0.5
-"""The least share of its starting watts by which an inducer's stop shows, from low fire."""
-_WITH_INDUCER = 75.0
-"""Watts that may go off with the inducer: the gas valve, a humidifier, and noise."""
-_WITH_VALVE = 50.0
-"""Watts of a gas valve with most humidifiers, and too few for a pump."""
-_LARGEST_PUMP = 100.0
-"""Watts. A rise that is no larger may be a pump, however like an igniter it is."""
-_UNDONE = 0.2
-"""The share by which a fall may differ from the rise that it undoes."""
-_HIGH_FIRE = 1.2
-"""The least ratio of high fire's watts to low's."""
-
-
-class Rise(NamedTuple):
-    """A load that came on during the burn: a pump, high fire, the igniter or another appliance."""
-
-    at: float
-    base: float
-    watts: float
+_BENEFIT_OF_DOUBT = 1320.0  # s of a call with no sign of flame, on a meter that could have missed one
+_HIGH_FIRE = 1.2  # the least ratio of high fire's watts to low's
 
 
 class Burn:
-    """Each fall undoes an earlier rise or, if it is the inducer's size, ends the burn."""
+    """Follows a run from its proof. `alight` is None while that cannot be told."""
 
-    def __init__(self, start: Start, site: Site, sure: bool) -> None:
-        self.start, self.sure, self._site = copy(start), sure, site
-        self.blower = blower = blower_of(start, site)
-        self.blown = blower.on if blower else start.on
-        usually = start.on + ((site.usual and site.usual.lit_after) or site.plan.lit_after or 0)
-        lit_at = start.lit_at if start.lit_at < NEVER else start.last_tried if start.trials else usually
-        self.flame = Flame(lit_at, True if blower or start.hot or start.lit_at < NEVER else None)
-        self.valve = ValveWatch()
-        self.stopped = self.rested = self.deadline = NEVER
-        self.stage = self.top_stage = 1
-        self.low: float | None = None
-        """The circuit's watts once the blower had settled, or 0 if the burn was over by then."""
-        self.run_on = 0.0
-        """The circuit's watts once the inducer had stopped."""
-        self.turns = 0
-        """How many large loads have come on meanwhile."""
-        since = [x for x in start.levels if x.at >= blower.on] if blower else start.levels[-1:]
-        self.levels = deque(since, maxlen=300)
-        self._held, *self._pending = since
-        self._rises: list[Rise] = []
-
-    def take(self, level: Level) -> None:
-        """Take a new level."""
-        self.levels.append(level)
-        self._pending.append(level)
-
-    def review(self, now: float) -> None:
-        """Follow the levels that have held."""
-        pending, flame, settled = self._pending, self.flame, self.blown + BLOWER_AGE
-        while pending and self.rested == NEVER and (len(pending) > 1 or now >= pending[0].at + HELD):
-            level = pending.pop(0)
-            if not pending or pending[0].at >= level.at + HELD:
-                self._measure(level.at)
-                self._step(level)
-        self._measure(now)
-        quiet_at = flame.tried + self._site.plan.quiet
-        if flame.alight is None and now >= quiet_at > -NEVER and not self.glowing(now):
-            flame.light(flame.tried)
-        self.stage = 2 if self._site.plan.stages > 1 and self._on_high(now) else 1
-        self.top_stage = max(self.top_stage, self.stage)
-        aged = self._rises[-1].at + self._longest_glow if self._rises else NEVER
-        self.deadline = next_after(now, quiet_at, settled, aged, pending[0].at + HELD if pending else NEVER)
-
-    def shift(self, watts: float, at: float) -> None:
-        """Take a small, sharp and lasting step."""
-        believed = watts > 0 or -watts > SAME_MOTOR * self._site.memory.false_dip
-        if believed and self.stopped == NEVER and at > self.blown + BLOWER_AGE:
-            self.flame.shift(watts, at, self.start.hot)
-
-    def glowing(self, now: float) -> bool:
-        """Whether the hot surface seems to be on again."""
-        if not (self._rises and self.start.hot):
-            return False
-        at, _, watts = self._rises[-1]
-        young = self.blown + BLOWER_AGE < at <= now < at + self._longest_glow
-        return young and watts > _LARGEST_PUMP and near(watts, self.start.trials[0].watts, SAME_GLOW)
+    def __init__(self, run: Run) -> None:
+        self.run, self._site = run, run.site
+        self._blower, self._trials, self._heard = run.blower, run.trials[:], len(run.trials)
+        run.prove()
+        self._seen_lit = run.tried if run.hot else run.lit_at
+        usually = (run.usual and run.usual.lit_after) or run.site.plan.lit_after or 0
+        self.lightings = [self._seen_lit if self._seen_lit < NEVER else max(run.tried, run.on + usually)]
+        self._outs: list[float] = []
+        self.alight: bool | None = True if self._blower or run.trials or run.lit_at < NEVER else None
+        self.doubted = False
+        self.tried = NEVER
+        """When the latest trial for a relight ended, until it is known to have lit."""
+        self.dip, self.dipped_at = 0.0, NEVER
+        """The first small fall since the latest lighting."""
+        self.stage = self._top_stage = 1
+        self._settled = (self._blower.on if self._blower else self.lightings[0]) + BLOWER_AGE
+        self._low: float | None = None
+        self.valve: ValveWatch | None = None
+        if run.stopped < NEVER:
+            self._stop()
 
     @property
-    def _longest_glow(self) -> float:
-        glow = self.start.trials[0].seconds if self.start.hot else 0
-        return max(SAME_GLOW * glow, PUMP_SECONDS) + self._site.pace + HELD
+    def unseen(self) -> bool:
+        """Whether there has been no sign of a flame: a spark's can be lost under a running blower."""
+        return self.alight is None and self.tried == NEVER
 
-    def _measure(self, now: float) -> None:
-        if self.low is None and now >= (at := self.blown + BLOWER_AGE):
-            self.low = watts_at([(x.at, x.watts) for x in self.levels], at) if self.stopped > at else 0.0
-            self.valve.restart(self._held.watts, self._site.pace)
-            self._rises = [x for x in self._rises if x.at > at - PUMP_SECONDS]
+    def take(self, step: Step) -> None:
+        """Take the next step."""
+        run, was_running = self.run, self.run.stopped == NEVER
+        run.take(step)
+        if len(run.trials) > self._heard:
+            self._try(run.trials[-1])
+            self._heard = len(run.trials)
+        if was_running and run.stopped < NEVER:
+            self._stop()
+        elif self.valve and step.held and self.valve.clear < abs(change := step.after - self.valve.around):
+            if change <= HUMIDIFIER:  # a larger load may be brief, and is waited out
+                self.valve.restart(step.after)
+            if abs(change) <= HUMIDIFIER:
+                self._shift(change, step.at, self.valve.around)
 
-    def _on_high(self, now: float) -> bool:
-        if not self.low or self.stopped < NEVER:
-            return False
-        usual, floor = self._site.usual, self.start.floor if self.blower else self._site.rest
-        low = self.low - floor
-        if usual and usual.blower and self.blower:
-            low = min(low, usual.blower + self.blower.base)
-        young = [x.base for x in self._rises if now < x.at + self._longest_glow]
-        return min([self._held.watts, *young]) - floor >= _HIGH_FIRE * low
+    def review(self, now: float) -> float:
+        """Follow the timers, and return when to look again."""
+        run, site = self.run, self._site
+        if run.stopped < NEVER:
+            return NEVER
+        if self.valve is None and now >= self._settled:
+            self._low = site.meter.watts_at(self._settled)
+            self.valve = ValveWatch(site.meter.level.watts, site.pace)
+        lasts = self._watch(self.valve, now) if self.valve else NEVER
+        quiet = self.tried + site.plan.quiet + site.pace
+        if now >= quiet:
+            self._light(self.tried)
+        if self._low and site.plan.stages > 1:
+            self.stage = 1 + self._on_high(self._low, now)
+            self._top_stage = max(self._top_stage, self.stage)
+        return next_after(now, self._settled, quiet, lasts, self._doubt(now))
 
-    def _step(self, level: Level) -> None:
-        before, self._held = self._held.watts, level
-        start, site, at = self.start, self._site, level.at
-        if self.valve.refined and abs(self.valve.around - before) < 2 * LARGEST_VALVE:
-            before = self.valve.around
-        change = level.watts - before
-        if level.watts < (start.floor if self.blower else site.rest) + STOPPED * start.inducer:
-            self._stop(at)
-            self.rested = at
-        elif abs(change) > (1.5 if self.valve.refined and not self._rises else 1) * LARGEST_VALVE:
-            self.valve.restart(level.watts, site.pace)
-            if change < 0:
-                self._fall(level, -change)
-                return
-            self.turns += change >= LARGE and at > self.blown + BLOWER_AGE
-            self._rises = [*self._rises[-8:], Rise(at, before, change)]
-            if change <= _WITH_VALVE:
-                self.shift(change, at)
+    def cycle(self, now: float) -> Cycle:
+        """What has been measured so far."""
+        run, blower, trials = self.run, self._blower, self._count()
+        glow = self._trials[0] if self._trials and run.hot else None
+        from_rest = blower is not None and not run.under_blower
+        step = self._low - blower.base if blower and from_rest and self._low else 0
+        cycle = Cycle(
+            run.on,
+            trials,
+            lit=True,
+            relights=len(self.lightings) - 1,
+            stage=self._top_stage,
+            draft_seconds=glow.on - run.on if glow else None,
+            standby_watts=run.floor if from_rest and not run.guessed else None,
+            inducer_watts=run.inducer,
+            igniter_watts=glow.watts if glow else None,
+            blower_watts=step if step > 0 else None,
+            blower_after=blower.on - run.on if blower and trials == 1 else None,
+        )
+        if run.stopped == NEVER:
+            return cycle
+        burned = sum(out - lit for lit, out in zip(self.lightings, self._outs, strict=False))
+        blew = max(0.0, min(now, run.rested) - (blower.on if blower else run.on))
+        return cycle._replace(end=run.stopped, burn_seconds=burned, blower_seconds=blew)
 
-    def _fall(self, level: Level, fall: float) -> None:
-        surge = self.blower and level.at <= self.blown + PUMP_SECONDS + self._site.pace and not self._rises
-        if surge or self._undoes(level, fall):
+    def shape(self, cycle: Cycle) -> Shape:
+        """What a good start teaches."""
+        run = self.run
+        return Shape(
+            inducer=run.inducer,
+            standby=cycle.standby_watts,
+            igniter=cycle.igniter_watts or 0.0,
+            glow_seconds=self._trials[-1].seconds if run.hot else 0.0,
+            igniter_after=cycle.draft_seconds,
+            lit_after=self._seen_lit - run.on if cycle.trials == 1 and self._seen_lit < NEVER else None,
+            blower=cycle.blower_watts,
+            blower_after=cycle.blower_after,
+            run_on=run.run_on if cycle.blower_watts and in_order(run) and self._top_stage == 1 else None,
+            lit=run.lit_watts or None,
+            run_up=run.run_up,
+            pump=run.pump,
+        )
+
+    def _count(self) -> int:
+        run, site, blower = self.run, self._site, self._blower
+        usually = site.usual and site.usual.blower_after
+        # A spark is hardly more than noise, so a retry must show in the time that it took as well.
+        on_time = not run.hot and blower and usually and blower.on < run.on + usually + PUMP_SECONDS
+        if site.meter.slow or on_time or not self._trials:
+            return 1
+        lit_later = self._trials[-1].off + LEEWAY / 2 < self._seen_lit < NEVER  # in a trial that did not show
+        made = count(self._trials, run) + lit_later
+        return min(made, site.plan.trials or made)
+
+    def _on_high(self, low: float, now: float) -> bool:
+        run, site, blower = self.run, self._site, self._blower
+        if blower and site.usual and site.usual.blower:
+            low = min(low, blower.base + site.usual.blower)
+        brief = (x.base for x in run.loads if now < x.on + site.plan.longest_trial and x is not blower)
+        floor = run.floor if blower else site.rest
+        return min([site.meter.level.watts, *brief]) - floor >= _HIGH_FIRE * (low - floor)
+
+    def _watch(self, valve: ValveWatch, now: float) -> float:
+        """Take what the valve's watch has found, and return when the latest load is more than a trial."""
+        run, meter = self.run, self._site.meter
+        if shift := valve.shift:
+            valve.shift = None
+            self._shift(*shift, valve.around)
+        lasts = run.loads[-1].on + self._site.plan.longest_trial if run.loads else NEVER
+        if now >= lasts and meter.level.watts > valve.around + HUMIDIFIER and not meter.moving:
+            valve.restart(meter.level.watts)
+            if self.dipped_at < NEVER and self.tried == NEVER:  # high fire
+                self._never_went_out()
+        return lasts if lasts > self._settled + LEEWAY else NEVER
+
+    def _doubt(self, now: float) -> float:
+        """Look for a flame that has not shown yet, and return when a call is no longer taken as answered."""
+        run, meter = self.run, self._site.meter
+        if self.unseen and now < self._settled + BLOWER_AGE and not meter.moving:
+            self.alight = run.shows_gas(meter.level.watts) or None
+        due = NEVER
+        if self.unseen and run.called:
+            due = run.on if run.read_often(self._settled) else run.on + _BENEFIT_OF_DOUBT
+        self.doubted = now >= due
+        return due
+
+    def _shift(self, watts: float, at: float, level: float) -> None:
+        """Take a small and lasting step: the gas valve's, or one that a humidifier makes with it."""
+        if watts < 0:
+            if self.dipped_at == self.tried == NEVER and -watts > SAME_MOTOR * self._site.memory.false_dip:
+                self.dip, self.dipped_at = -watts, at
+                if self.dip <= LARGEST_VALVE:
+                    self._go_out(at)
+        elif self.tried < NEVER:
+            self._light(self.tried)
+        elif self.run.hot:  # a relight would have glowed
+            if self.dipped_at < NEVER:
+                self._never_went_out()
+        elif self.dipped_at < NEVER or self._came_back(level, at):
+            self._light(at)
+
+    def _came_back(self, level: float, at: float) -> bool:
+        """The blower's sag can hide the valve's closing. A rise to no more than the burn's level shows it."""
+        return level < (self._low or 0) + SMALL and at > self.lightings[-1] + self._site.plan.quiet
+
+    def _never_went_out(self) -> None:
+        self.alight, self.dipped_at = True, NEVER
+        del self._outs[len(self.lightings) - 1 :]
+
+    def _no_trial(self, pulse: Pulse) -> bool:
+        """Noise can pass for a spark, and a pump for a small hot surface."""
+        run, site = self.run, self._site
+        if not run.hot:
+            return self.valve is not None and is_brief(pulse, run) and pulse.watts < self.valve.clear
+        brief = is_brief(pulse, run) if site.has_pump else pulse.seconds <= PUMP_SECONDS
+        return brief and pulse.watts <= LARGEST_PUMP and self.dipped_at == self.tried == NEVER
+
+    def _try(self, trial: Pulse) -> None:
+        """A trial shows that the flame was out when its purge began."""
+        run, site = self.run, self._site
+        if self._no_trial(trial):
+            run.trials.pop()
             return
-        # The blower may slow as the inducer stops, and then only where the level ends can tell.
-        inducer, falls = self.start.inducer, (fall, self.low - level.watts if self.low else fall)
-        if self.stopped == NEVER and any(_ON_LOW * inducer <= x <= inducer + _WITH_INDUCER for x in falls):
-            self._stop(level.at)
-            self.run_on, self._rises = level.watts, []
-        elif fall <= _WITH_VALVE:
-            self.shift(-fall, level.at)
+        if len(self.lightings) > 1 and trial.on < self.lightings[-1] + site.plan.quiet:
+            del self.lightings[-1], self._outs[len(self.lightings) :]  # that one failed after all
+        purge = self._trials[0].on - run.on if self._trials else 0
+        self._go_out(min(self.dipped_at, trial.on - purge))
+        self.alight, self.tried = None, trial.off
 
-    def _undoes(self, level: Level, fall: float) -> bool:
-        for index, rise in reversed(list(enumerate(self._rises))):
-            back = abs(level.watts - rise.base) <= LARGEST_VALVE + _UNDONE * rise.watts
-            glowed = self._glowed(rise, level.at) and fall > _ON_LOW * rise.watts
-            if back or glowed or near(fall, rise.watts, 1 + _UNDONE):
-                del self._rises[index : None if back else index + 1]
-                if glowed:
-                    self._try(rise, level)
-                elif self._purged_on_high(rise, level.at):
-                    self.flame.light(level.at)
-                elif fall <= _WITH_VALVE and level.at > rise.at + BLOWER_AGE:
-                    self.shift(-fall, level.at)
-                return True
-        return False
+    def _light(self, at: float) -> None:
+        self._go_out(min(self.dipped_at, at))
+        self.lightings.append(at)
+        self.alight, self.dipped_at, self.tried = True, NEVER, NEVER
 
-    def _purged_on_high(self, rise: Rise, now: float) -> bool:
-        """A two-stage inducer speeds up for each lighting, which shows even where a spark does not."""
-        start, pace, seconds = self.start, self._site.pace, now - rise.at
-        if start.hot or self.blower is None or self.stopped < NEVER or seconds <= PUMP_SECONDS + pace / 2:
-            return False
-        slowed = start.inducer - self.blower.base
-        on_time = abs(seconds - (start.lit_at - start.on)) <= pace + HELD
-        return on_time and slowed > SMALL and abs(rise.watts - slowed) <= LARGEST_VALVE + 2 * SMALL
+    def _go_out(self, at: float) -> None:
+        if len(self._outs) < len(self.lightings):
+            self._outs.append(max(at, self.lightings[-1]))
+        self.alight = False
 
-    def _glowed(self, rise: Rise, now: float) -> bool:
-        if not self.start.hot:
-            return False
-        glow, usual = self.start.trials[0], self._site.usual
-        seconds = usual.glow_seconds if usual and self.start.familiar else glow.seconds
-        on_time = abs(now - rise.at - seconds) <= self._site.pace + 1 + _UNDONE * seconds
-        return on_time and near(rise.watts, glow.watts, SAME_GLOW + _UNDONE)
-
-    def _try(self, glow: Rise, after: Level) -> None:
-        start, gas = self.start, after.watts - glow.base
-        if self.stopped < NEVER and any(x.watts > _ON_LOW * start.inducer for x in self._rises):
-            return  # the inducer has started again, so this is another start's
-        gassed = gas >= SMALL or gas <= -2 * SMALL
-        if gassed or glow.watts > _LARGEST_PUMP or after.at >= glow.at + PUMP_SECONDS + self._site.pace:
-            self.stopped = NEVER  # a fall that was taken for the inducer's was a humidifier's
-            purged = glow.at - (start.trials[0].on - start.on)
-            self.flame.glow(purged, glow.at, after.at, gassed, self._site.plan.quiet)
-
-    def _stop(self, at: float) -> None:
-        if self.stopped == NEVER:
-            plan, dipped = self._site.plan, self.flame.dipped_at
-            self.flame.go_out(
-                dipped if dipped and dipped >= at - plan.post_purge else at - plan.usual_post_purge
-            )
-            self.stopped = at
+    def _stop(self) -> None:
+        plan, stopped = self._site.plan, self.run.stopped
+        if stopped > self.tried + plan.post_purge + self._site.pace + LEEWAY:
+            self._light(self.tried)
+        purged = stopped - plan.post_purge <= self.dipped_at < NEVER
+        self._go_out(self.dipped_at if purged else stopped - plan.usual_post_purge)
+        self.valve = None

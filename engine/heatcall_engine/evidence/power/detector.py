@@ -10,23 +10,19 @@ from ..plan import Plan
 from ..witness import NO_CLAIMS, CallState, Cycle, Witness, next_after
 from .answer import Answer
 from .claims import claims_of
-from .endings import cycle_of
-from .meter import DEAD, Level
-from .site import IDLE, Site
-from .start import PUMP_SECONDS, SETTLED
+from .meter import DEAD, Step
+from .parts import IDLE, PUMP_SECONDS, SETTLED
+from .site import Site
 from .template import Learned
 from .tracker import Tracker
 
-_BRIEF_OUTAGE = 30.0
-"""Seconds for which a meter may be unavailable without losing the thread."""
-_NO_POWER = 45.0
-"""Seconds of nothing at all. A flicker of the mains is shorter."""
-_LEAST_STANDBY = 2.5
-"""Watts that a meter must usually read at rest, for a reading of nothing to mean anything."""
-_PURGED = 120.0
-"""Seconds without a call after which the inducer must have stopped."""
-_MANY_LOADS = 12
-"""Loads, none of them a start, after which a circuit looks like no furnace's."""
+_BRIEF_OUTAGE = 30.0  # s for which a meter may be unavailable without losing the thread
+_NO_POWER = 45.0  # s of nothing at all: a flicker of the mains is shorter
+_LEAST_STANDBY = 2.5  # W that a meter must usually read at rest, for a reading of nothing to mean anything
+_PURGED = 120.0  # s without a call after which the inducer must have stopped
+_MANY_LOADS = 12  # loads, none of them a start, after which a circuit looks like no furnace's
+
+_UNLESS_UNSEEN = "The fan was already running, which can hide a flame from the meter. See if the air is warm."
 
 
 class PowerDetector(Witness):
@@ -38,8 +34,9 @@ class PowerDetector(Witness):
         self._findings = findings
         self._tracker = Tracker(self._site, findings)
         self._answer = Answer(self._site)
-        self._level: Level | None = None
-        self._lost_at = self._dead_at = self._uncalled_at = self._taken = NEVER
+        self._lost_at = self._uncalled_at = self._stepped = self._due = NEVER
+        self.holds = self._meter.holds
+        """Takes a reading if it is no news, as most are. Any other must go to `read`."""
 
     @property
     def memory(self) -> Learned:
@@ -56,13 +53,12 @@ class PowerDetector(Witness):
     def unfinished(self, now: float) -> Cycle | None:
         """What has been measured so far of the cycle under way."""
         burn = self._tracker.burn
-        return cycle_of(burn, self._site, now) if burn and burn.sure else None
+        return burn.cycle(now) if burn else None
 
     def gap_before(self, now: float) -> float | None:
         """When a recording broke off, if it did so with something running and has only now gone on."""
-        heard, overdue = self._meter.overdue_since
         running = self._meter.level.watts >= self._site.rest + IDLE
-        return heard if now > overdue and running and self._lost_at == NEVER else None
+        return self._meter.broke_off(now) if running and self._lost_at == NEVER else None
 
     def follow(self, asked: CallState, now: float) -> None:
         """Take a change in the calls or in the model."""
@@ -72,100 +68,82 @@ class PowerDetector(Witness):
             self._answer.call(bool(asked.gas), now)
             if not asked.trails:
                 tracker.short_burns.forget()
-                tracker.burner_off |= now >= self._uncalled_at + _PURGED and not tracker.starts
-            for start in tracker.starts:
-                start.called |= bool(asked.gas) and now <= start.on + SETTLED
+                if now >= self._uncalled_at + _PURGED:
+                    tracker.was_uncalled(now)
+            for run in tracker.runs:
+                run.called |= bool(asked.gas) and now <= run.on + SETTLED
         self._uncalled_at = min(self._uncalled_at, now) if asked.gas is False else NEVER
         super().follow(asked, now)
 
-    def holds(self, watts: float, now: float) -> bool:
-        """Take a reading if it is no news, as most are. Any other must go to `read`."""
-        if self._lost_at < NEVER or not self._meter.holds(watts, now):
-            return False
-        burn = self._tracker.burn
-        if burn is None or (step := burn.valve.read(abs(watts), now)) is None:
-            return True
-        burn.shift(*step)
-        self._taken = now
-        return False
-
     def read(self, kind: str, value: Any, now: float, stamp: float | None) -> None:
-        """Take a reading in watts."""
+        """Take a reading in watts. One that `holds` has refused may have been taken by the valve's watch."""
+        meter = self._meter
         if value is None:
             self._lost_at = min(self._lost_at, now)
-        elif now != self._taken and self.holds(value, now):
+            meter.interrupt()
+        elif not meter.shifted and meter.holds(value, now):
             return
-        elif now != self._taken:
-            self._resume(now)
-            if (burn := self._tracker.burn) and (step := burn.valve.read(abs(value), now)):
-                burn.shift(*step)
-            self._take(self._meter.read(value, now))
-        self._taken = NEVER
+        elif not meter.shifted:
+            lost = self._resume(now)
+            steps = meter.read(value, now)
+            if meter.moving and not (steps or lost or meter.shifted) and self._asked.gas is None:
+                self.deadline = min(self._due, meter.deadline)  # there is no news until the step is over
+                return
+            self._take(steps)
         self.review(now)
 
     def review(self, now: float) -> None:
-        """Judge the starts, the burn, the supply and the call."""
+        """Judge the runs, the burn, the supply and the call."""
         meter, tracker = self._meter, self._tracker
         if now >= meter.deadline:
-            self._take(meter.believe())
-        if self._level is None or self._lost_at < NEVER:
+            self._take(meter.review(now))
+        if not meter.levels or self._lost_at < NEVER:
             self._answer.pause()
             self.inferred, self.deadline = NO_CLAIMS, meter.deadline
             return
-        due = tracker.review(now), self._judge_supply(now), self._judge_call(self._level.watts, now)
+        due = tracker.review(now), self._judge_supply(now), self._judge_call(meter.level.watts, now)
         self.cycle, self.finished, self.notes = tracker.cycle, tracker.finished, self._notes()
         self.inferred = claims_of(tracker, self._site, now)
-        self.deadline = next_after(now, meter.deadline, *due)
+        self._due, meter.valve = next_after(now, *due), tracker.burn.valve if tracker.burn else None
+        self.deadline = min(self._due, meter.deadline)
 
-    def _resume(self, now: float) -> None:
+    def _resume(self, now: float) -> bool:
         lost_at, self._lost_at = self._lost_at, NEVER
-        if now > lost_at + _BRIEF_OUTAGE and self._level:
+        if now > lost_at + _BRIEF_OUTAGE and self._meter.level.watts >= self._site.rest + IDLE:
             self._tracker.lose_thread(lost_at)
-            if self._level.watts >= self._site.rest + IDLE:
-                self._meter.forget()
-                self._level = None
+            self._meter.forget()
+        return lost_at < NEVER
 
-    def _take(self, levels: list[Level]) -> None:
-        for level in levels:
-            before, self._level = self._level, level
-            if before and level.at >= before.at + PUMP_SECONDS:
-                self._site.note_level(before.watts)
-            self._dead_at = min(self._dead_at, level.at) if level.watts < DEAD else NEVER
-            self._tracker.take(level, before)
+    def _take(self, steps: list[Step]) -> None:
+        for step in steps:
+            if step.at >= self._stepped + PUMP_SECONDS:
+                self._site.note_level(step.before)
+            self._stepped = step.end
+            self._tracker.take(step)
 
     def _judge_supply(self, now: float) -> float:
-        site = self._site
-        a_furnace = site.learned or self._asked.gas or site.memory.burns
-        if self._dead_at == NEVER:
+        site, level = self._site, self._meter.level
+        if level.watts >= DEAD:
             self._findings.clear("power_lost")
-        elif now >= self._dead_at + _NO_POWER and site.rest >= _LEAST_STANDBY and a_furnace:
+            return NEVER
+        a_furnace = site.learned or self._asked.gas or site.memory.burns
+        if now >= level.at + _NO_POWER and site.rest >= _LEAST_STANDBY and a_furnace:
             self._findings.diagnose(Finding("power_lost", "inferred"))
-        return self._dead_at + _NO_POWER
+        return level.at + _NO_POWER
 
     def _judge_call(self, watts: float, now: float) -> float:
         if self._asked.gas is None:
             return NEVER
-        answer, burning = self._answer, self._burning()
+        answer, burning = self._answer, None if self._meter.slow else self._tracker.burning
         answer.review(watts, burning, self._asked.trails, now)
         if answer.failed:
-            self._findings.infer(Finding("no_heat", "inferred"))
+            doubted = self._tracker.burn is not None and self._tracker.burn.doubted
+            self._findings.infer(Finding("no_heat", "inferred", detail=_UNLESS_UNSEEN if doubted else ""))
         elif answer.heats and burning:
             self._findings.good_start()
         elif answer.heats:
             self._findings.clear("no_heat")
         return answer.deadline
-
-    def _burning(self) -> bool | None:
-        """What the steps show, if anything."""
-        tracker, burn = self._tracker, self._tracker.burn
-        if self._meter.slow:
-            return None
-        if burn and burn.stopped == NEVER:
-            return burn.flame.alight is not False
-        waiting = (
-            x.called and x.inducer and not (x.load or self._site.blowing(x.floor)) for x in tracker.starts
-        )
-        return False if tracker.burner_off or any(waiting) else None
 
     def _notes(self) -> tuple[str, ...]:
         site, meter = self._site, self._meter

@@ -5,17 +5,13 @@ from __future__ import annotations
 from itertools import pairwise
 
 from ...signals import NEVER, Finding
-from ..findings import Findings
 from ..witness import CallState
 from .burn import Burn
-from .endings import in_order
 
-_LIGHTINGS = 3
-"""One relight can be a gust at the vent."""
-_QUICK = 580.0
-"""Seconds from one lighting to the next that are too few for a thermostat, even at six cycles an hour."""
-_IN_ONE_CALL = 900.0
-"""The same, where the call is known to go on: an overheating furnace trips and cools within this."""
+LIGHTINGS = 3  # one relight can be a gust at the vent
+IN_ONE_CALL = 900.0  # s within which an overheating furnace trips, cools and lights again
+_QUICK = 580.0  # s between lightings that are too few for a thermostat, even at six cycles an hour
+_FIVE_AN_HOUR = 700.0  # the same at five, which will do if the blower came on with the first: no fan was on
 
 _CYCLING = Finding("limit_open", "inferred", alternatives=("pressure_switch_open", "ignition_failure"))
 _UNLESS_FAN_ON = "If the thermostat's fan is set to On, these may only be short cycles, and nothing is wrong."
@@ -25,29 +21,28 @@ class ShortBurns:
     """The lightings since the blower last rested, or the call last ended."""
 
     def __init__(self) -> None:
-        self._lightings: list[float] = []
-        self._ignored = -NEVER
-        self.deadline = NEVER
-
-    def awaits_last(self, now: float) -> bool:
-        """Whether one more lighting would be the one too many."""
-        return sum(at > now - 2 * _QUICK for at in self._lightings) >= _LIGHTINGS - 1
+        self.lightings: list[float] = []
+        self._ignored = self._from_rest = -NEVER
 
     def forget(self) -> None:
         """Start counting again."""
-        self._ignored, self._lightings = max([self._ignored, *self._lightings]), []
+        self._ignored, self.lightings = max([self._ignored, *self.lightings]), []
 
-    def follow(self, burn: Burn, findings: Findings, asked: CallState, now: float) -> None:
-        """Raise the finding at the third lighting, and clear it at a burn that lasts or ends as usual."""
-        earlier = [at for at in self._lightings if at < burn.start.on]
-        self._lightings = [*earlier, *(at for at in burn.flame.lightings if at > self._ignored)][-_LIGHTINGS:]
-        burning = burn.stopped == NEVER
-        self.deadline = burn.flame.lightings[-1] + _IN_ONE_CALL if burning and burn.flame.alight else NEVER
-        if now >= self.deadline or (len(self._lightings) == 1 and in_order(burn)):
-            findings.clear("limit_open")
-        elif len(self._lightings) == _LIGHTINGS and burning and (asked.gas is not False or asked.trails):
-            # An inducer that never stopped shows as well as a sense line that the call went on.
-            one_call = (asked.gas and not asked.trails) or len(burn.flame.lightings) >= _LIGHTINGS
-            longest = max(later - earlier for earlier, later in pairwise(self._lightings))
-            if longest <= (_IN_ONE_CALL if one_call else _QUICK):
-                findings.diagnose(_CYCLING if one_call else _CYCLING._replace(detail=_UNLESS_FAN_ON))
+    def follow(self, burn: Burn) -> None:
+        """Take a burn's lightings so far."""
+        if not burn.run.under_blower:
+            self._from_rest = burn.lightings[0]
+        earlier = [at for at in self.lightings if at < burn.run.on]
+        self.lightings = [*earlier, *(at for at in burn.lightings if at > self._ignored)][-LIGHTINGS:]
+
+    def judge(self, tried: float, since: float, call: CallState) -> Finding | None:
+        """Count a trial that is not yet known to have lit, if any. The inducer has run `since` some time."""
+        times = [at for at in (*self.lightings, tried) if at < NEVER][-LIGHTINGS:]
+        if len(times) < LIGHTINGS or (call.gas is False and not call.trails):
+            return None
+        # An inducer that never stopped shows as well as a sense line that the call went on.
+        one_call = (call.gas and not call.trails) or times[0] >= since
+        longest = IN_ONE_CALL if one_call else _FIVE_AN_HOUR if times[0] == self._from_rest else _QUICK
+        if max(later - at for at, later in pairwise(times)) > longest:
+            return None
+        return _CYCLING if one_call else _CYCLING._replace(detail=_UNLESS_FAN_ON)

@@ -1,40 +1,32 @@
-"""A meter's readings, cleaned and reduced to the levels that they hold."""
+"""A meter's readings, cleaned and reduced to the steps between the levels that they hold."""
 
 from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...signals import NEVER
+from .parts import IDLE, LARGEST_VALVE, SMALL
+from .valve import ValveWatch
 
-DEAD = 1.0
-"""Watts below which nothing is powered: a control board alone draws several."""
-MOST = 2400.0
-"""Watts above which it is no furnace: they fill a 20 A circuit."""
-SLOW = 12.0
-"""Seconds between readings beyond which a whole warm-up can fall between two."""
+DEAD = 1.0  # W below which nothing is powered: a control board alone draws several
+MOST = 2400.0  # W that fill a 20 A circuit, so no furnace draws more
+SLOW = 12.0  # s between readings, beyond which a whole warm-up can fall between two
+RAMP = 6.0  # s within which changes in one direction are one step, as when a motor runs up
 
-_JITTER, _QUIET_LOAD, _JITTER_SHARE = 3.5, 150.0, 0.035
-"""Readings within half a gas valve are one level. Above an inducer's size, a blower's noise widens that."""
-_GLITCH_SECONDS, _GLITCH_READINGS = 12.0, 2.5
-"""A reading of nothing, of too much or of the wrong sign is believed once it has outlasted both."""
-_LOAD = 25.0
-"""Watts that cannot be noise, or a clamp's offset."""
-_SLOWEST = 300.0
-"""Seconds between the readings of the slowest meter in common use."""
-_OFF_BEAT, _ON_BEAT = 0.15, 0.7
-"""A polled meter shows most steps within a small share of its beat. One that reports on change does not."""
-_NEVER_ON_CHANGE = 31.0
-"""A start has several steps closer together than this, so a meter that never shows two is polled."""
-_REPEATS = 4
-"""Readings of one level that show a beat, and beats that may then be missed."""
-_STRAYS = 2
-"""Readings between its beats that a polled meter may have, as when its host restarts."""
-_ON_CHANGE = 5.0
-"""Seconds by which a meter that reports on change may be late."""
+_JITTER = 3.5  # W within which readings are one level: half a gas valve
+_JITTER_SHARE = 0.025  # the same under a blower, whose noise grows with its watts
+_GLITCH = 12.0  # s for which a reading of nothing, of too much or of the wrong sign is doubted
+_DWARFS = 4.0  # ratio by which a step exceeds the noise or the sag beside it
+_ON_CHANGE = 5.0  # s for which a meter that reports on change may hold back a step
+_SLOWEST = 300.0  # s between the readings of the slowest meter in common use
+_OFF_BEAT = 0.15  # share of its beat by which a polled meter's readings may stray
+_NEVER_ON_CHANGE = 31.0  # s: a start has steps closer than this, so a meter that shows none is polled
+_REPEATS = 4  # readings of one level that show a beat, and beats that may then be missed
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True)
 class Level:
     """The mean of some like readings, which holds from `at` until the next level."""
 
@@ -43,38 +35,76 @@ class Level:
     readings: int = 1
 
 
+class Step(NamedTuple):
+    """A rise or a fall, from `at` until `end`. It has not `held` if it was turned back at once."""
+
+    at: float
+    end: float
+    before: float
+    after: float
+    held: bool = True
+
+    @property
+    def watts(self) -> float:
+        """Positive for a rise."""
+        return self.after - self.before
+
+
 class Meter:
     """Most readings only refine the present level, and cost little."""
 
     def __init__(self, pace: float | None) -> None:
-        self.level = Level(-NEVER, -NEVER)
         self.pace = pace
         """How late a step may be seen, in seconds, once that is known."""
         self.reversed = False
-        self.deadline = NEVER
+        self.bottom = 0.0
+        """The least that the circuit is known to draw. A fall to it is over at once."""
         self._sign = 1.0
-        self._band = 0.0
         self._heard = self._heard_before = -NEVER
-        self._doubted: list[tuple[float, float, float]] = []
-        self._gaps: deque[float] = deque(maxlen=16)
-        self._closest: deque[float] = deque(maxlen=32)
+        self._gaps: deque[float] = deque(maxlen=32)
+        self.forget()
+
+    def interrupt(self) -> None:
+        """It is unavailable, so its next reading is news whatever it says."""
+        self._band = 0.0
+
+    def forget(self) -> None:
+        """Nothing is known of the time since the last reading."""
+        self.level, self._band = Level(-NEVER, -NEVER), 0.0
+        self.levels: deque[Level] = deque(maxlen=100)
+        self.moving: Step | None = None
+        """The step that is not yet over."""
+        self.valve: ValveWatch | None = None
+        """Reads on during a burn."""
+        self._doubted: list[tuple[float, float]] = []
+        self._believed_at = self._settled_at = self.deadline = NEVER
 
     @property
     def lag(self) -> float:
         """The pace, or until that is known the worst that it could be."""
-        return min(self._heard - self._heard_before, _SLOWEST) if self.pace is None else self.pace
+        return self.pace or min(self._heard - self._heard_before, _SLOWEST)
 
     @property
-    def overdue_since(self) -> tuple[float, float]:
-        """When it was last heard, and by when a meter that has been repeating itself would be again."""
-        gap, level = self._heard - self._heard_before, self.level
-        repeating = level.readings >= _REPEATS and self._heard - level.at < 2 * gap * level.readings
-        return self._heard, self._heard + max(_SLOWEST / 2, _REPEATS * gap) if repeating else NEVER
+    def shifted(self) -> bool:
+        """Whether the valve's watch has news."""
+        return self.valve is not None and self.valve.shift is not None
 
     @property
     def slow(self) -> bool:
         """Whether the steps of a start are known to be lost."""
         return self.pace is not None and self.pace > SLOW
+
+    def broke_off(self, now: float) -> float | None:
+        """When it was last heard, if it had been repeating itself and has long been overdue."""
+        heard, level = self._heard, self.level
+        gap = heard - self._heard_before
+        if now <= heard + max(_SLOWEST / 2, _REPEATS * gap) or level.readings < _REPEATS:
+            return None
+        return heard if heard - level.at < 2 * gap * level.readings else None
+
+    def watts_at(self, instant: float) -> float:
+        """The level at a recent instant."""
+        return next((x.watts for x in reversed(self.levels) if x.at <= instant), self.level.watts)
 
     def holds(self, watts: float, now: float) -> bool:
         """Take a reading, if it only continues the level."""
@@ -85,69 +115,89 @@ class Meter:
         level.readings += 1
         level.watts += change / level.readings
         self._heard_before, self._heard = self._heard, now
-        return True
+        return self.valve is None or not self.valve.read(watts * self._sign, now)
 
-    def read(self, watts: float, now: float) -> list[Level]:
-        """Take any reading, and return the levels that it begins."""
-        gap = now - self._heard
+    def read(self, watts: float, now: float) -> list[Step]:
+        """Take any other reading, and return the steps that it ends."""
         self._heard_before, self._heard = self._heard, now
-        signed, level = watts * self._sign, self.level.watts
-        if level == -NEVER:
-            usual = abs(watts) <= MOST
-        else:
-            usual = DEAD <= signed <= MOST or (abs(watts) < DEAD > level) or (signed > MOST < level)
-        if usual:
-            self._doubted, self.deadline = [], NEVER
-            return self._take(watts, now, gap)
+        if self.valve:
+            self.valve.read(watts * self._sign, now)
+        if self._plausible(watts):
+            self._doubted, self._believed_at = [], NEVER
+            return self._take(watts, now) + self.review(now)
         if not self._doubted:
-            self.deadline = now + max(_GLITCH_SECONDS, _GLITCH_READINGS * (self.pace or 0))
-        self._doubted.append((watts, now, gap))
+            self._believed_at = now + _GLITCH + (self.pace or 0)
+        self._doubted.append((watts, now))
         self._band = 0.0
-        return []
+        return self.review(now)
 
-    def believe(self) -> list[Level]:
-        """The odd readings have gone on, so they count from when they began."""
-        doubted, self._doubted, self.deadline = self._doubted, [], NEVER
-        return [level for reading in doubted for level in self._take(*reading)]
+    def review(self, now: float) -> list[Step]:
+        """Return the steps that are over by now. Odd readings that have gone on count from their first."""
+        steps = []
+        if now >= self._believed_at:
+            steps = [step for reading in self._doubted for step in self._take(*reading)]
+            self._doubted, self._believed_at = [], NEVER
+        if self.moving and now >= self._settled_at:
+            steps.append(Step(*self.moving[:3], self.level.watts))
+            self.moving, self._settled_at = None, NEVER
+        self.deadline = min(self._believed_at, self._settled_at)
+        return steps
 
-    def forget(self) -> None:
-        """Nothing is known of the time since the last reading."""
-        self.level, self._band = Level(-NEVER, -NEVER), 0.0
-        self._doubted, self.deadline = [], NEVER
+    def _plausible(self, watts: float) -> bool:
+        signed, level = watts * self._sign, self.level.watts
+        if not self.levels:
+            return abs(watts) <= MOST
+        return DEAD <= signed <= MOST or max(abs(watts), level) < DEAD or min(signed, level) > MOST
 
-    def _take(self, watts: float, now: float, gap: float) -> list[Level]:
+    def _take(self, watts: float, now: float) -> list[Step]:
         if abs(watts) >= DEAD:
             self._sign = 1.0 if watts > 0 else -1.0
-            self.reversed = watts < 0 and (self.reversed or watts < -_LOAD)
-        watts, level = abs(watts), self.level
-        change = abs(watts - level.watts)
-        same = change < _band(level.watts) and (watts < DEAD) == (level.watts < DEAD)
+            self.reversed = watts < 0 and (self.reversed or watts < -IDLE)
+        watts, before = abs(watts), self.level.watts
+        band = max(_JITTER, _JITTER_SHARE * watts)
+        same = abs(watts - before) < band and (watts < DEAD) == (before < DEAD)
+        self._band = min(band, abs((before if same else watts) - DEAD))  # a level is either dead or alive
         if same:
-            level.readings += 1
-            level.watts += (watts - level.watts) / level.readings
-        else:
-            self.level = Level(now, watts)
-            self._closest.append(gap)
-            if _LOAD + _band(watts) < change < NEVER:
-                self._time(gap)
-        # Readings that cross between dead and alive are never taken at a glance.
-        self._band = min(_band(self.level.watts), abs(self.level.watts - DEAD))
-        return [] if same else [self.level]
+            return []
+        self.level = Level(now, watts)
+        self.levels.append(self.level)
+        if IDLE + band < abs(watts - before) < NEVER:
+            self._time(self._heard - self._heard_before)
+        return self._move(before, watts, now)
+
+    def _move(self, before: float, after: float, now: float) -> list[Step]:
+        step, change, held = self.moving, after - before, now >= self._settled_at
+        # On a slower meter an inducer's rise and an igniter's can be neighbours, so only falls are joined.
+        self._settled_at = now + (max(RAMP, min(self.lag + 1, SLOW)) if change < 0 else RAMP)
+        if change < 0 and after < self.bottom + SMALL:
+            self._settled_at = now
+        if step and not held and _continues(step, change, now):
+            self.moving = Step(step.at, now, step.before, after)
+            return []
+        self.moving = Step(now, now, before, after)
+        if step is None:
+            return []
+        noise = abs(change) < min(LARGEST_VALVE, abs(step.watts) / _DWARFS)
+        return [Step(step.at, step.end, step.before, before, held or noise)]
 
     def _time(self, gap: float) -> None:
         """Only steps tell the pace, since many meters slow down while nothing changes."""
-        if gap <= 0:
-            return
         gaps = self._gaps
-        gaps.append(gap)
-        if len(gaps) < 2:
-            return
-        beat = sorted(gaps)[len(gaps) // 4]
-        on_beat = sum(abs(gap / beat - round(gap / beat)) < _OFF_BEAT for gap in gaps)
-        polled = on_beat >= _ON_BEAT * len(gaps) or min(gaps) > _NEVER_ON_CHANGE or max(gaps) < 2 * min(gaps)
-        between_beats = sum(0 < gap < beat / 2 for gap in self._closest) > _STRAYS
-        self.pace = beat if polled and not between_beats else min(beat, _ON_CHANGE)
+        if gap > 0:
+            gaps.append(gap)
+        if len(gaps) > 1:
+            beat = sorted(gaps)[len(gaps) // 4]
+            self.pace = beat if beat <= RAMP or _polled(gaps, beat) else _ON_CHANGE
 
 
-def _band(watts: float) -> float:
-    return max(_JITTER, _JITTER_SHARE * (watts - _QUIET_LOAD))
+def _continues(step: Step, change: float, now: float) -> bool:
+    """A sag just before a far larger fall is no part of it, unless the meter caught that fall half-way."""
+    if (change > 0) != (step.watts > 0):
+        return False
+    half_way = step.watts < -LARGEST_VALVE and now < step.end + RAMP
+    return change > _DWARFS * step.watts or change > 0 or half_way
+
+
+def _polled(gaps: deque[float], beat: float) -> bool:
+    off_beat = sum(abs(gap / beat - max(1, round(gap / beat))) > _OFF_BEAT for gap in gaps)
+    return min(gaps) > _NEVER_ON_CHANGE or off_beat < len(gaps) / 4

@@ -1,43 +1,39 @@
-"""Loads that come and go above an inducer, and whether they keep a board's time."""
+"""What a load that came and went above the inducer was: a trial for ignition, or something else."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import pairwise
-from statistics import median
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...signals import NEVER
+from .parts import (
+    HUMIDIFIER,
+    LARGE,
+    LARGEST_PUMP,
+    LARGEST_VALVE,
+    LONGEST_SPARK,
+    PUMP_SECONDS,
+    SLOWS_BY,
+    SMALL,
+)
+from .template import SAME_GLOW, near
 
-Trace = Sequence[tuple[float, float]]
-"""Times, each with the watts that hold from then on."""
+if TYPE_CHECKING:
+    from .run import Run
 
-LARGE = 40.0
-"""A hot surface or a blower draws more watts than this. A spark with its gas valve draws less."""
-SMALL = 4.5
-"""A gas valve draws more watts than this, even on a noisy meter."""
-LONGEST_SPARK = 9.0
-"""Seconds for which a board lets unlit gas flow."""
+ROUGHLY = 1.8  # ratio within which a glow is measured, when a humidifier or a motor's speed moves with it
 
-_GIVEN_BACK = 0.3
-"""A load is off once it is down to this share of its peak. A motor's surge leaves more."""
-_DIP = 6.5
-"""Seconds within which a hot surface is back on, where its trials run together."""
-_ALIKE, _ADAPTS = 1.35, 1.7
-"""The trials of one set are within these ratios in height and, as some warm-ups adapt, in length."""
-_SHORTEST_PERIOD = 15.0
-"""Seconds from one trial to the next. A washer's drum turns quicker."""
-_UNEVEN = 0.15
-"""The share by which that period may vary."""
+_LARGEST_GLOW = 700.0  # W: a silicon carbide igniter draws up to 5 A
+_SHORTEST_GLOW = 2.5  # s: the quickest hot surface warms up in 3, and a surge is over sooner
+_LONGEST_GLOW = 300.0  # s of five long warm-ups that run together
 
 
 class Pulse(NamedTuple):
-    """A load of `watts` on a `base`. `off` is NEVER while it runs."""
+    """Some watts that came and went, above a level of `base` watts."""
 
     on: float
     off: float
-    watts: float
     base: float
+    watts: float
 
     @property
     def seconds(self) -> float:
@@ -45,56 +41,63 @@ class Pulse(NamedTuple):
         return self.off - self.on
 
 
-def near(value: float, usual: float | None, ratio: float) -> bool:
-    """Whether a value is within a ratio of a usual one that is known."""
-    return usual is not None and usual / ratio <= value <= usual * ratio
+def is_glow(pulse: Pulse, run: Run) -> bool:
+    """Whether it was a hot surface."""
+    site, plan = run.site, run.site.plan
+    if run.proved:
+        like = run.hot and near(pulse.watts, run.trials[0].watts, ROUGHLY)
+        return like and pulse.watts >= LARGE and pulse.seconds <= plan.longest_trial + site.pace
+    longest = _LONGEST_GLOW if pulse.watts >= HUMIDIFIER else plan.longest_trial
+    if not (LARGE <= pulse.watts <= _LARGEST_GLOW and _SHORTEST_GLOW <= pulse.seconds <= longest):
+        return False
+    if pulse.on > run.tried + plan.first_trial or _over_a_blower(pulse, run) or _after_lighting(pulse, run):
+        return False
+    if site.learned and (usual := run.usual) and usual.igniter:
+        return near(pulse.watts, usual.igniter, ROUGHLY)
+    return not run.hot or pulse.watts > run.trials[0].watts / SAME_GLOW
 
 
-def watts_at(trace: Trace, instant: float) -> float:
-    """What held at an instant, or the first value if the trace began later."""
-    return next((watts for at, watts in reversed(trace) if at <= instant), trace[0][1])
+def is_spark(pulse: Pulse, run: Run) -> bool:
+    """Or the gas valve alone, which is lost under a blower."""
+    if run.hot or pulse.seconds > LONGEST_SPARK + run.site.pace or not SMALL <= pulse.watts < LARGE:
+        return False
+    if run.proved or run.under_blower:
+        return pulse.watts >= LARGEST_VALVE
+    if run.trials and pulse.on < run.tried + LONGEST_SPARK:
+        return False
+    return pulse.watts > LARGEST_VALVE or not run.lit_before(pulse.on)
 
 
-def find_pulses(trace: Trace, least: float, ramps: bool = False) -> list[Pulse]:
-    """Each rise of `least` watts, with the fall that ends it. If it `ramps`, it may come in small steps."""
-    pulses: list[Pulse] = []
-    base, peak, first = trace[0][1], 0.0, 0
-    for index, (at, watts) in enumerate(trace):
-        if not peak:
-            if watts >= base + least:
-                peak, first = watts - base, index
-            else:
-                base = min(base, watts) if ramps else watts
-        elif watts < base + max(0.75 * least, _GIVEN_BACK * peak):
-            pulses.append(Pulse(trace[first][0], at, _mostly(trace[first : index + 1]) - base, base))
-            # A meter may catch only part of the brief rest between two trials.
-            dip = ramps and index + 1 < len(trace) and trace[index + 1][0] <= at + _DIP
-            base, peak = min(base, watts) if dip and trace[index + 1][1] > watts else watts, 0.0
-        else:
-            peak = max(peak, watts - base)
-    if peak:
-        pulses.append(Pulse(trace[first][0], NEVER, trace[-1][1] - base, base))
-    return pulses
+def is_purge(pulse: Pulse, run: Run) -> bool:
+    """Whether a two-stage inducer sped up for a relight. That shows where a spark does not."""
+    slowed = 0 < run.lit_watts < run.inducer
+    fits = abs(pulse.watts - SLOWS_BY * run.inducer) < LARGEST_VALVE
+    return slowed and fits and not run.hot and not is_brief(pulse, run)
 
 
-def _mostly(trace: Trace) -> float:
-    """The median watts, by time."""
-    left = (trace[-1][0] - trace[0][0]) / 2
-    for watts, seconds in sorted((watts, end - at) for (at, watts), (end, _) in pairwise(trace)):
-        if (left := left - seconds) <= 0:
-            return watts
-    return trace[0][1]
+def is_pump(pulse: Pulse) -> bool:
+    """Whether it was a condensate pump for certain."""
+    return pulse.seconds <= PUMP_SECONDS and LARGE <= pulse.watts <= LARGEST_PUMP
 
 
-def regular(pulses: Sequence[Pulse], pace: float) -> bool:
-    """Whether pulses are alike and evenly spaced, as a board's trials are and noise is not."""
-    watts, seconds = median(x.watts for x in pulses), median(x.seconds for x in pulses)
-    alike = all(
-        near(x.watts, watts, _ALIKE)
-        and (near(x.seconds, seconds, _ADAPTS) or abs(x.seconds - seconds) <= pace)
-        for x in pulses
-    )
-    periods = [later.on - earlier.on for earlier, later in pairwise(pulses)]
-    period = median(periods or [_SHORTEST_PERIOD])
-    even = all(abs(each - period) <= pace + 1 + _UNEVEN * period for each in periods)
-    return alike and even and period >= _SHORTEST_PERIOD
+def is_stray(pulse: Pulse, run: Run) -> bool:
+    """Whether it was too large for a pump or a humidifier."""
+    return pulse.watts > (LARGEST_PUMP if is_brief(pulse, run) else HUMIDIFIER)
+
+
+def is_brief(pulse: Pulse, run: Run) -> bool:
+    """Whether it may have been as short as a pump's run."""
+    return pulse.seconds <= PUMP_SECONDS + run.site.pace
+
+
+def _over_a_blower(pulse: Pulse, run: Run) -> bool:
+    lasted = 0 if run.hot else run.site.plan.longest_trial
+    return any(load.watts >= LARGE and pulse.on > load.on + lasted for load in run.loads)
+
+
+def _after_lighting(pulse: Pulse, run: Run) -> bool:
+    """Whether the burner was alight already, and it fits a pump or a humidifier."""
+    pace = run.site.pace
+    alight = run.lit_at < pulse.on - pace and run.out_at == NEVER
+    pump = pulse.watts <= LARGEST_PUMP and pulse.seconds <= PUMP_SECONDS + pace / 2
+    return alight and (pump or pulse.watts < HUMIDIFIER)

@@ -2,30 +2,19 @@
 
 from __future__ import annotations
 
+from ...signals import NEVER
 from ..plan import Plan
-from .meter import DEAD, MOST, SLOW, Meter
-from .pulses import LARGE, near
-from .template import LOADS_KEPT, SAME_MOTOR, STARTS_KEPT, Learned, Shape, like_starts, template_of
+from .meter import DEAD, MOST, RAMP, SLOW, Meter
+from .template import LOADS_KEPT, SAME_MOTOR, STARTS_KEPT, Learned, Shape, like_starts, near, template_of
 
-SMALLEST_INDUCER, LARGEST_INDUCER = 35.0, 300.0
-"""Watts, with room to spare: those in the manuals draw 55 to 190."""
-IDLE = 25.0
-"""Watts above rest that are too few for any motor."""
-LARGEST_BLOWER = 1100.0
-"""Watts. Above them, an unknown furnace cannot be told from the load that hides it."""
-
-_ENOUGH_STARTS = 2
-"""Other appliances can mimic one start by chance, but hardly two alike."""
-_MOST_AT_REST = 115.0
-"""Watts of standby and a constant fan. A circuit that has never drawn less has its blower on."""
-_SMALLEST_BLOWER = 90.0
-"""Watts above rest. A constant fan draws less."""
-_LOOKALIKE = 1.25
-"""An appliance within this ratio of the inducer could pass for it: a fridge's watts vary that much."""
-_FORGIVEN = 0.995
-"""Each good start shrinks a false dip by this, in case it was a true one."""
-_SEVERAL = 3
-"""So many sizes of stranger are more than a furnace's fan speeds."""
+_ENOUGH_STARTS = 2  # other appliances can mimic one start by chance, but hardly two alike
+_PUMP_SHOWS = 6  # burns within which a condensate pump has run
+_MOST_AT_REST = 115.0  # W of standby and a constant fan: a circuit that has never drawn less has a blower on
+_SMALLEST_BLOWER = 90.0  # W above rest: a constant fan draws less
+_FAN_SPEED = 0.7  # share of its heating watts from which a smaller blower is taken to be on
+_LOOKALIKE = 1.25  # ratio within which an appliance could pass for the inducer: a fridge varies that much
+_FORGIVEN = 0.995  # each good start shrinks a false dip by this, in case it was a true one
+_SEVERAL = 3  # so many sizes of stranger are more than a furnace's fan speeds
 
 
 class Site:
@@ -35,6 +24,7 @@ class Site:
         self.plan = plan
         self.meter = Meter(learned.pace)
         self.memory = learned
+        self.meter.bottom = learned.lowest or 0.0
         self._overloaded = self.shared = False
         """Whether other appliances are on the circuit."""
         self._fit()
@@ -53,8 +43,8 @@ class Site:
 
     @property
     def glows(self) -> bool:
-        """Whether this furnace has a hot surface that the meter cannot miss."""
-        return self.usual is not None and self.usual.igniter >= LARGE and self.usual.glow_seconds > self.pace
+        """Whether this furnace has a hot surface."""
+        return self.usual is not None and self.usual.igniter > 0
 
     @property
     def sparks(self) -> bool:
@@ -64,16 +54,15 @@ class Site:
     def _looks_shared(self) -> bool:
         sizes: list[float] = []
         for watts in filter(None, self.memory.strangers):
-            sizes += (
-                [] if self.is_blower(watts) or any(near(watts, x, _LOOKALIKE) for x in sizes) else [watts]
-            )
+            if not any(near(watts, size, _LOOKALIKE) for size in sizes):
+                sizes.append(watts)
         mimic = self.usual is not None and any(near(x, self.usual.inducer, _LOOKALIKE) for x in sizes)
         return self._overloaded or mimic or len(sizes) >= _SEVERAL
 
     def blowing(self, watts: float) -> bool:
         """Whether a level is high enough to hold the blower."""
         run_on = self.usual and self.usual.run_on
-        return watts - self.rest >= min(_SMALLEST_BLOWER, 0.7 * (run_on or _SMALLEST_BLOWER / 0.7))
+        return watts - self.rest >= min(_SMALLEST_BLOWER, _FAN_SPEED * (run_on or NEVER))
 
     def is_blower(self, watts: float) -> bool:
         """Whether a load is the size of the blower at its heating speed."""
@@ -85,6 +74,7 @@ class Site:
             self._overloaded = self.shared = True
         if DEAD <= watts < (self.memory.lowest or MOST):
             self.memory = self.memory._replace(lowest=watts)
+            self.meter.bottom = watts
 
     def note_stranger(self, watts: float) -> None:
         """Take a load that ran alone."""
@@ -108,3 +98,7 @@ class Site:
         self.usual = template_of(starts)
         self.learned = len(starts) >= _ENOUGH_STARTS
         self.shared = self._looks_shared()
+        self.run_up = max((x.run_up for x in starts if x.run_up is not None), default=RAMP)
+        """The longest that the inducer has taken to reach its speed."""
+        self.has_pump = any(x.pump != 0 for x in starts) or len(starts) < _PUMP_SHOWS
+        """Whether a condensate pump may be on the plug."""

@@ -8,14 +8,12 @@ from typing import Any, NamedTuple
 
 from ...documents import values
 from ...documents.schema import Validator, list_of, optional, record
-from .pulses import near
+from .parts import LARGE
 
 STARTS_KEPT, LOADS_KEPT, CALLS_KEPT = 9, 24, 8
 """Few enough that a new motor, or an appliance that has gone, is accepted within a day of heating."""
-SAME_MOTOR = 1.15
-"""One motor's watts stay within this ratio, through the mains' swings and its own warming."""
-_SAME_TIMING = 1.35
-"""The ratio within which a start's timing, and its igniter's watts, repeat on a 10 s meter."""
+SAME_MOTOR = 1.15  # ratio within which one motor's watts stay, through the mains' swings and its own warming
+SAME_GLOW = 1.35  # the same for a hot surface, and for a start's timings on a 10 s meter
 
 
 class Shape(NamedTuple):
@@ -35,6 +33,10 @@ class Shape(NamedTuple):
     """The watts above standby of the blower alone."""
     lit: float | None = None
     """The watts of the inducer and the gas valve, before the blower."""
+    run_up: float | None = None
+    """The seconds that the inducer took to reach its speed."""
+    pump: float | None = None
+    """The watts of a condensate pump during the burn, or 0 if none ran."""
 
 
 class Learned(NamedTuple):
@@ -56,6 +58,11 @@ class Learned(NamedTuple):
         return self._asdict() | {"starts": starts, "strangers": [*self.strangers], "burns": [*self.burns]}
 
 
+def near(value: float, usual: float | None, ratio: float) -> bool:
+    """Whether a value is within a ratio of a usual one that is known."""
+    return usual is not None and usual / ratio <= value <= usual * ratio
+
+
 def like_starts(starts: Sequence[Shape]) -> list[Shape]:
     """The largest group that could be one furnace. Of two as large, the later wins."""
     groups = ([x for x in starts if _alike(x, each)] for each in reversed(starts))
@@ -64,9 +71,9 @@ def like_starts(starts: Sequence[Shape]) -> list[Shape]:
 
 def _alike(one: Shape, other: Shape) -> bool:
     timed = not (one.blower_after and other.blower_after) or near(
-        one.blower_after, other.blower_after, _SAME_TIMING
+        one.blower_after, other.blower_after, SAME_GLOW
     )
-    glows = not (one.igniter and other.igniter) or near(one.igniter, other.igniter, _SAME_TIMING)
+    glows = not (one.igniter or other.igniter) or near(one.igniter, other.igniter, SAME_GLOW)
     return timed and glows and near(one.inducer, other.inducer, SAME_MOTOR)
 
 
@@ -114,7 +121,7 @@ def read_learned(document: object) -> Learned:
     old = _one_start(document).get
     if not old("inducer"):
         return Learned(pace=old("interval"))
-    glow = (old("igniter"), old("trial_seconds")) if (old("igniter") or 0) >= 40 else (0, 0)
+    glow = (old("igniter"), old("trial_seconds")) if (old("igniter") or 0) >= LARGE else (0, 0)
     start = Shape(old("inducer", 0), None, glow[0] or 0, glow[1] or 0)
     return Learned(
         (start._replace(blower=old("blower"), blower_after=old("blower_after")),), pace=old("interval")

@@ -1,210 +1,247 @@
-"""Following each rise that could be an inducer until one is proved, and then its burn."""
+"""The runs that may be a start, the burn that is under way, and what they come to."""
 
 from __future__ import annotations
+
+from collections import deque
 
 from ...signals import NEVER, Finding
 from ..findings import Findings
 from ..witness import CallState, Cycle, next_after
 from .burn import Burn
-from .endings import cycle_of, gave_up, in_order, shape_of
-from .limit import ShortBurns
-from .meter import DEAD, Level
-from .openings import Openings
-from .proof import blower_of, proved_at
-from .pulses import LONGEST_SPARK
-from .site import LARGEST_INDUCER, SMALLEST_INDUCER, Site
-from .start import SETTLED, Start
-from .valve import LARGEST_VALVE
-from .verdicts import ALONE, LOCKOUT, Stalls, judge
+from .limit import IN_ONE_CALL, LIGHTINGS, ShortBurns
+from .lockout import LOCKOUT, locked_out
+from .meter import DEAD, Step
+from .parts import IDLE, LARGE, LARGEST_INDUCER, LARGEST_VALVE, LONGEST_SPARK, SETTLED, SMALLEST_INDUCER
+from .run import Run
+from .site import Site
+from .start import count, gave_way, in_order, proved_at, ran_its_course
+from .verdicts import ALONE, Stalls, missing_step
 
-_MOST_STARTS, _MOST_LEVELS = 4, 120
-"""What is followed at once. A start with more levels than this is a washing machine."""
-_TICK = 20.0
-"""Seconds between looks at a start in which nothing moves."""
-_LONGEST_WAIT = 900.0
-"""Seconds for which a start is followed with no blower, or a blower with no inducer."""
-_UNPROVED = 60.0
-"""Seconds after which a load with no trial before it is followed, in case it ends as a blower does."""
-_KEPT_GOING_OUT = 3
-"""Lightings in one call after which a furnace that comes to rest has given up."""
+_OPENING = 10.0  # W by which a rise opens a run: a meter may catch the inducer early in its ramp
+_CALM = 90.0  # s before a start that may hold two other rises, but not three: that is a washer's drum
+_LONGEST_RAMP = 35.0  # s for which a fan runs up, in steps that are no start
+_USUAL_SPARK = 30.0  # s from the inducer's start, on a furnace whose lighting has never shown
+_STUCK = 60.0  # s for which a level has held, if it is one that the meter never took back
+_TICK = 15.0  # s between looks at a run that should have been proved by now
+_FIRST_LOOK = 75.0  # s before which a run from rest lacks nothing
+_LONGEST_WAIT = 900.0  # s for which a blower is followed after the inducer, or an inducer with no blower
 
 
 class Tracker:
-    """The starts that may be under way, the burn that is, and the cycles and findings that they come to."""
+    """Several runs can be open, since a fan or an appliance may have opened one first."""
 
     def __init__(self, site: Site, findings: Findings) -> None:
         self._site, self._findings = site, findings
-        self._openings, self._stalls = Openings(site), Stalls()
-        self.short_burns = ShortBurns()
-        self.starts: list[Start] = []
+        self._stalls, self.short_burns = Stalls(), ShortBurns()
+        self.runs: list[Run] = []
         self.burn: Burn | None = None
         self.cycle: Cycle | None = None
         self.finished: Cycle | None = None
-        self.burner_off = False
-        """Whether the inducer is known to have stopped, and nothing that could be it has started."""
+        self.in_step = False
+        """Whether the burner can only be on as part of a run that is being followed."""
         self.strange_loads = 0
         """How many loads have run since the last start, and were none."""
         self.call = CallState()
-        self._judged = NEVER
+        self._rises = deque([-NEVER] * 3, maxlen=3)
+        self._moved = -NEVER
 
-    def take(self, level: Level, before: Level | None) -> None:
-        """Take a new level."""
-        if burn := self.burn:
-            burn.review(level.at)
-            burn.take(level)
-        for start in self.starts:
-            start.levels.append(level)
-        new, was_off = self._openings.start_at(level, before), self.burner_off
-        if before and level.watts >= before.watts + SMALLEST_INDUCER:
-            self.burner_off = False
-        burning = burn and burn.sure and burn.stopped == NEVER
-        if new and not burning and len(self.starts) < (1 if new.guessed else _MOST_STARTS):
-            new.called, new.after_off = bool(self.call.gas), was_off
-            new.relight = self.short_burns.awaits_last(level.at)
-            self.starts.append(new)
-            self.burner_off &= new.guessed
+    @property
+    def burning(self) -> bool | None:
+        """Whether the steps show a flame, or rule one out."""
+        if (burn := self.burn) and burn.run.stopped == NEVER:
+            return burn.alight is not False and not burn.doubted
+        return False if self.in_step and not any(map(_may_burn, self.runs)) else None
+
+    def take(self, step: Step) -> None:
+        """Take the next step."""
+        if step.after < DEAD:
+            self.lose_thread(step.at)
+            return
+        taken = any(_expects(run, step.at) for run in self.runs)
+        for run in self.runs:
+            run.take(step)
+        if self.burn:
+            taken |= self.burn.run.stopped == NEVER
+            self.burn.take(step)
+        if not taken:
+            self._open(step)
+        if abs(step.watts) >= LARGE:
+            self._moved = step.end
+        self.in_step |= step.after < self._site.rest + IDLE
 
     def review(self, now: float) -> float:
         """Judge what is under way, and return when to look again."""
-        burn = self.burn
-        due = self._follow_burn(now)
-        for start in self.starts[:]:
-            if start in self.starts:
-                due = min(due, self._follow(start, now))
-        return due if self.burn is burn else min(due, self._follow_burn(now))
+        moving = self._site.meter.moving
+        known = min(now, moving.at) if moving else now
+        dues = [self._follow(run, known) for run in self.runs[:] if run in self.runs]
+        return next_after(now, *dues, self._follow_burn(self.burn, now) if self.burn else NEVER)
 
     def lose_thread(self, now: float) -> None:
-        """The meter was away for too long to go on from where it was."""
+        """The meter was away, or the power was, so nothing goes on from where it was."""
         self._end_burn(now)
         self.short_burns.forget()
-        self.starts, self.burner_off = [], False
+        self.runs, self.in_step = [], False
 
-    def _follow(self, start: Start, now: float) -> float:
+    def was_uncalled(self, now: float) -> None:
+        """There has long been no call, so an older run of another size is no burn."""
+        self.runs, self.in_step = [x for x in self.runs if now <= x.on + SETTLED or x.usual], True
+
+    def _open(self, step: Step) -> None:
+        site, called = self._site, bool(self.call.gas)
+        stuck = step.watts <= -LARGE and step.at > self._moved + _STUCK and not self.runs
+        if step.before < DEAD or stuck:
+            # The recording began with the start, or the meter never sent the fall to standby before it.
+            rest = site.rest if site.memory.lowest else DEAD
+            if SMALLEST_INDUCER <= step.after - rest <= 2 * LARGEST_INDUCER:
+                self.runs.append(Run(step._replace(before=rest), site, called, guessed=True))
+        elif step.watts >= _OPENING:
+            if step.at > self._rises[0] + _CALM:
+                guessed = self.burning is None and step.before > site.rest + IDLE
+                self.runs.append(Run(step, site, called, guessed))
+            elif not self.runs and step.watts >= SMALLEST_INDUCER:
+                self.in_step = False
+            if step.watts >= SMALLEST_INDUCER:
+                self._rises.append(step.at)
+
+    def _follow(self, run: Run, now: float) -> float:
         site = self._site
-        if now < start.on + SETTLED:
-            return start.on + SETTLED
-        start.read(site, now)
-        a_trial = any(trial.on == start.on for other in self.starts if other.hot for trial in other.trials)
-        if a_trial or not start.sized or start.restless or len(start.levels) > _MOST_LEVELS:
-            self.starts.remove(start)
-            self.strange_loads += start.inducer > LARGEST_INDUCER
+        if not run.sized:
+            if now > run.on + SETTLED:
+                self._drop(run)
+            return run.on + SETTLED + 1
+        if gave_way(run, now) and (blower := run.blower):
+            run.give_way(blower)
+        proof = proved_at(run)
+        if min(now, run.stopped) >= proof or (
+            run.stopped < NEVER and ran_its_course(run) and not locked_out(run)
+        ):
+            self._prove(run)
             return NEVER
-        proof = proved_at(start, site)
-        if min(now, start.off) >= proof:
-            self._prove(start)
+        finding = None if site.meter.slow else self._judge(run, now)
+        if finding:
+            self._findings.diagnose(finding)
+        ends = min(run.stopped, NEVER if run.blower else run.on) + _LONGEST_WAIT
+        if run.guessed and not (run.trials or run.loads or run.called or run.under_blower):
+            ends = run.on + site.plan.first_trial
+        if run.rested < NEVER or now >= ends:
+            self._close(run, finding, now)
             return NEVER
-        unproved = (
-            start.load
-            and now >= start.load.on + _UNPROVED
-            and not (start.hot or (site.learned and site.shared))
-        )
-        if unproved and not self.burn and blower_of(start, site):
-            self.burn = Burn(start, site, sure=False)
-        finding = self._judge(start, now)
-        if start.off < NEVER or (finding and finding.lockout) or now >= start.on + _LONGEST_WAIT:
-            self._close(start, finding, now)
-            return NEVER
-        tick = start.on + _TICK * ((now - start.on + 1e-6) // _TICK + 1)
-        lit = NEVER if start.hot or start.load else start.levels[-1].at + LONGEST_SPARK + site.pace
-        return next_after(now, tick, proof, lit)
+        tick = run.on + _TICK * (round(now - run.on, 3) // _TICK + 1)
+        tick = max(tick, run.on + (_USUAL_SPARK if run.under_blower else _FIRST_LOOK))
+        alight = NEVER if run.hot else run.lit_at + LONGEST_SPARK + site.pace + 0.5
+        return next_after(now, tick, proof, alight)
 
-    def _judge(self, start: Start, now: float) -> Finding | None:
-        site, call = self._site, self.call
-        if site.meter.slow or site.meter.level.watts < DEAD <= start.floor:
+    def _judge(self, run: Run, now: float) -> Finding | None:
+        site, call, usual = self._site, self.call, run.usual
+        if locked_out(run):  # even against a thermostat that says it never called
+            return LOCKOUT
+        if (call.gas is not None and not (call.trails or run.called)) or call.cooling:
             return None
-        finding = judge(start, site, now) or self._stalls.judge(start, site)
-        # A clean full set of trials is believed even against a thermostat that says it never called.
-        may_be_called = (call.gas is not False or call.trails or start.called) and not call.cooling
-        if finding is None or not (finding == LOCKOUT or may_be_called):
-            return None
-        self._findings.diagnose(finding)
-        return finding
+        if usual and run.under_blower and run.stopped == NEVER and self._trusts(run):
+            sparked = NEVER if site.glows else run.on + (usual.lit_after or _USUAL_SPARK)
+            tried = run.trials[0].off if run.hot else sparked
+            if tried <= now and (cycling := self.short_burns.judge(tried, run.on, call)):
+                self._findings.diagnose(cycling)
+        return missing_step(run, now) or (self._stalls.judge(run) if run.rested < NEVER else None)
 
-    def _close(self, start: Start, finding: Finding | None, now: float) -> None:
+    def _trusts(self, run: Run) -> bool:
+        site = self._site
+        alone = site.learned and not site.shared and run.usual is not None
+        return not site.meter.slow and (run.called or alone)
+
+    def _drop(self, run: Run) -> None:
+        """It was no inducer, though a large load may have hidden one."""
+        self.runs.remove(run)
+        if run.inducer > LARGEST_INDUCER:
+            self.strange_loads += 1
+            self.in_step &= bool(self.runs) or self._site.is_blower(run.inducer)
+
+    def _close(self, run: Run, finding: Finding | None, now: float) -> None:
         """It never came to a burn: the board gave up, the call ended, or it was no furnace."""
-        site, stopped = self._site, start.off < NEVER
-        self.starts.remove(start)
-        self.burner_off |= start.after_off and stopped and not self.starts
-        tried = start.hot if site.glows else start.lit_at < NEVER and not (start.others or start.ramped)
-        ours = start.familiar and site.learned and not (site.shared or start.load or start.guessed)
-        if finding or (tried and ours):
+        site, end = self._site, min(now, run.stopped)
+        self.runs.remove(run)
+        self.in_step &= not _may_burn(run)
+        lit = run.lit_at < NEVER if run.hot else run.lit_before(min(end, run.out_at))
+        tried = run.hot if site.glows else lit and not (run.strays or run.ramped)
+        if finding or (tried and run.usual and site.learned and not (site.shared or run.load or run.guessed)):
             self._end_burn(now)
             failed = finding is not None and finding.fault in ("ignition_lockout", "igniter_fault")
-            trials = (failed and site.plan.trials) or max(1, start.count(site))
-            lit, end = start.lit_at < NEVER and not failed, start.off if stopped else None
-            self.cycle = self.finished = Cycle(
-                start.on, trials, lit, failed, end, inducer_watts=start.inducer
-            )
-            self.starts = [x for x in self.starts if x.on > start.off]
-            self.burner_off = stopped or failed
-        elif min(now, start.off) >= start.on + ALONE and not (start.guessed or start.called or self.burn):
+            trials = (failed and site.plan.trials) or max(1, count(run.trials, run))
+            stopped = run.stopped if run.stopped < NEVER else None
+            cycle = Cycle(run.on, trials, lit and not failed, failed, stopped, inducer_watts=run.inducer)
+            self.cycle = self.finished = cycle
+            self.runs, self.in_step = [x for x in self.runs if x.on > run.stopped], True
+        elif end >= run.on + ALONE and not (run.guessed or run.called or self.burn):
             self.strange_loads += 1
-            if not (
-                start.hot or start.load or start.others or start.ramped or site.blowing(start.floor)
-            ) and not (site.sparks and start.familiar and start.lit_at < NEVER):
-                site.note_stranger(start.inducer)
+            if not (run.hot or run.load or run.strays or run.under_blower or run.run_up):
+                site.note_stranger(run.inducer)
 
-    def _prove(self, start: Start) -> None:
-        self._end_burn(start.on)
-        self.burn = burn = Burn(start, self._site, sure=True)
-        self.starts, self._stalls, self.strange_loads = [], Stalls(), 0
-        self.cycle = cycle_of(burn, self._site, start.on)
-        if not self._site.blowing(start.floor):
+    def _prove(self, run: Run) -> None:
+        self._end_burn(run.on)
+        self.burn = burn = Burn(run)
+        self.cycle = burn.cycle(run.on)
+        self.runs = [x for x in self.runs if x.on > run.stopped]
+        self._stalls, self.strange_loads, self.in_step = Stalls(), 0, True
+        if not run.under_blower:
             self.short_burns.forget()
         self._findings.clear("blower_fault")
-        if burn.flame.alight:
+        if not burn.unseen:
             self._findings.good_start()
 
-    def _follow_burn(self, now: float) -> float:
-        if (burn := self.burn) is None:
-            return NEVER
-        burn.review(now)
-        if burn.sure:
-            self._judge_burn(burn, now)
-        if burn.rested < NEVER:
+    def _follow_burn(self, burn: Burn, now: float) -> float:
+        run, due = burn.run, burn.review(now)
+        lasted = burn.lightings[-1] + IN_ONE_CALL if burn.alight else NEVER
+        self.short_burns.follow(burn)
+        if now >= lasted or (len(self.short_burns.lightings) == 1 and in_order(run)):
+            self._findings.clear("limit_open")
+        elif finding := self._judge_burn(burn):
+            self._findings.diagnose(finding)
+        if run.rested < NEVER and not self._site.blowing(self._site.meter.level.watts):
             self.short_burns.forget()
-        if burn.rested < NEVER or now >= burn.stopped + _LONGEST_WAIT:
+        if run.rested < NEVER or now >= run.stopped + _LONGEST_WAIT:
             self._end_burn(now)
             return NEVER
-        return next_after(now, burn.deadline, burn.stopped + _LONGEST_WAIT, self.short_burns.deadline)
+        return next_after(now, due, lasted, run.stopped + _LONGEST_WAIT)
 
-    def _judge_burn(self, burn: Burn, now: float) -> None:
-        site, call = self._site, self.call
-        just_stopped, self._judged = self._judged != burn.stopped < NEVER, burn.stopped
-        self.burner_off = just_stopped or (self.burner_off and burn.stopped < NEVER)
-        if site.meter.slow or site.meter.level.watts < DEAD or not (burn.start.called or not site.shared):
-            return
-        if site.learned or burn.start.called:
-            self.short_burns.follow(burn, self._findings, call, now)
-        if just_stopped and gave_up(burn, site):
-            self._findings.diagnose(LOCKOUT)
-        if (
-            burn.rested < NEVER
-            and len(burn.flame.lightings) >= _KEPT_GOING_OUT
-            and call.gas
-            and not call.trails
-        ):
-            self._findings.diagnose(LOCKOUT._replace(alternatives=("limit_lockout",)))
+    def _judge_burn(self, burn: Burn) -> Finding | None:
+        run, call = burn.run, self.call
+        if run.stopped == NEVER:
+            return self.short_burns.judge(burn.tried, run.on, call) if self._trusts(run) else None
+        if self._site.meter.slow or (self._site.shared and not run.called):
+            return None
+        if run.rested < NEVER and len(burn.lightings) >= LIGHTINGS and call.gas and not call.trails:
+            return LOCKOUT._replace(alternatives=("limit_lockout",))
+        return LOCKOUT if locked_out(run) else None
 
     def _end_burn(self, now: float) -> None:
         site, burn, self.burn = self._site, self.burn, None
-        if burn is None or not (burn.sure or in_order(burn)):
+        if burn is None:
             return
-        self.finished = cycle = cycle_of(burn, site, now)
-        if not burn.sure:
-            self.cycle, self.strange_loads = cycle, 0
-            self.starts = [x for x in self.starts if x.on >= burn.rested]
-            self._findings.good_start()
-        if not site.meter.slow and (in_order(burn) or (burn.start.called and burn.stopped < NEVER)):
-            site.learn(shape_of(burn, cycle))
-        dipped = burn.flame.dipped_at
-        if (
-            dipped
-            and len(burn.flame.lightings) == 1
-            and burn.flame.dip <= LARGEST_VALVE
-            and site.plan.quiet < burn.stopped - dipped < site.plan.proof
-        ):
-            site.note_false_dip(burn.flame.dip)
-        beneath = burn.start.floor - site.rest
-        if site.learned and SMALLEST_INDUCER < beneath < LARGEST_INDUCER and not burn.start.relight:
+        run = burn.run
+        self.finished = cycle = burn.cycle(now)
+        # A blower's noise blurs a start, so those that begin under one are learned only for want of others.
+        blurred = run.under_blower and site.learned and run.usual
+        good = in_order(run) or (run.stopped < NEVER and (run.called or (run.under_blower and run.hot)))
+        shown = cycle.blower_after or run.trials or run.lit_at < NEVER
+        if good and shown and not (blurred or site.meter.slow):
+            site.learn(burn.shape(cycle))
+        burned_on = site.plan.quiet < run.stopped - burn.dipped_at < site.plan.proof
+        if burned_on and burn.dip <= LARGEST_VALVE:
+            site.note_false_dip(burn.dip)
+        beneath = run.floor - site.rest
+        if site.learned and SMALLEST_INDUCER < beneath < LARGEST_INDUCER and not run.under_blower:
             site.note_stranger(beneath)
+
+
+def _expects(run: Run, at: float) -> bool:
+    """Whether a step is likelier this run's own than the start of another."""
+    under_way = run.stopped == NEVER and (run.hot or (run.usual and not run.ramped))
+    if under_way:
+        return at <= run.tried + run.site.plan.first_trial
+    return at <= run.on + (_LONGEST_RAMP if run.run_up else SETTLED)
+
+
+def _may_burn(run: Run) -> bool:
+    """Whether a run that is not proved could be a burn all the same."""
+    hidden = run.floor > run.site.rest + IDLE if run.hot else run.under_blower and not run.called
+    return run.stopped == NEVER and run.sized and (hidden or run.load is not None)

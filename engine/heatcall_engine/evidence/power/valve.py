@@ -2,72 +2,70 @@
 
 from __future__ import annotations
 
-from math import sqrt
+from math import dist, sqrt
 
-LARGEST_VALVE = 16.0
-"""Watts, with room for noise: the manuals give 7 to 12."""
+from .parts import LARGEST_VALVE
 
-_SMALLEST_VALVE = 6.0
-"""Watts, with the same room."""
-_MAINS = 0.012
-"""The share by which a blower's watts step when a large load elsewhere in the house moves the mains."""
-_SHARP = 0.75
-"""The share of a step that must be left once the slope on either side is taken off. A blower sags."""
-_OUTLIER = 24.0
-"""Watts from the mean at which a reading is a spark, or another load."""
-_WINDOW = 42.0
-"""Seconds averaged on either side of a step. Over longer, a blower's sag would pass for one."""
-_FEWEST, _MOST = 6, 30
-"""Readings in a window."""
-_CERTAIN = 4.5
-"""Standard errors. A burn holds some hundred windows, and a false step is a false alarm."""
-_LONGEST_GAP = 12.5
-"""Seconds: a meter that skips readings while nothing changes cannot be averaged."""
+_SMALLEST_VALVE = 5.0  # W: the manuals give 7, and noise takes some
+_MAINS = 0.012  # share by which a blower's watts step when a large load in the house moves the mains
+_SHARP = 0.75  # share of a fall that is left once the slope on either side is taken off: a blower sags
+_OUTLIER = 24.0  # W from the mean at which a reading is a spark, or another load
+_WINDOW = 42.0  # s averaged on either side of a step: over longer, the sag would pass for one
+_STRIDES = 5  # comparisons in a window's length: with fewer, a step falls inside one and is blurred
+_FEWEST = 6  # readings on either side, for a spread to be known
+_CERTAIN = 4.5  # standard errors: a burn holds some hundred windows, and a false step is a false alarm
+_NOISY = 0.008  # share of a blower's watts that a meter's noise is taken for, until it is measured
+_MEASURES = 20  # windows over which it is measured: one alone can be half the truth
+_LONGEST_GAP = 12.5  # s: a meter that skips readings while nothing changes cannot be averaged
 
 
 class ValveWatch:
     """Compares the mean of the latest readings with that of those before."""
 
-    def __init__(self) -> None:
-        self.around = 0.0
-        """The latest mean."""
-        self.refined = False
-        """Whether that is of readings since the last large step."""
-        self._size = _MOST
+    def __init__(self, watts: float, pace: float) -> None:
+        self.noise, self._measures = 0.0, 0
+        self.shift: tuple[float, float] | None = None
+        """The watts and the time of a step that has been found, until it is taken."""
+        self._size = max(_FEWEST, round(_WINDOW / max(pace, 1)))
+        self.restart(watts)
+
+    @property
+    def clear(self) -> float:
+        """The watts by which one reading must differ from the mean, to be more than noise or the valve."""
+        return max(LARGEST_VALVE, _CERTAIN * (self.noise or _NOISY * self.around))
+
+    def restart(self, watts: float) -> None:
+        """A larger load has come or gone."""
+        self.around = watts
         self._watts: list[float] = []
         self._times: list[float] = []
 
-    def restart(self, watts: float, pace: float) -> None:
-        """A larger load has come or gone."""
-        self.around, self._size = watts, min(_MOST, max(_FEWEST, round(_WINDOW / pace)))
-        self._watts, self._times, self.refined = [], [], False
-
-    def read(self, watts: float, now: float) -> tuple[float, float] | None:
-        """Take a reading, and return the watts and the time of a step that it confirms."""
+    def read(self, watts: float, now: float) -> bool:
+        """Take a reading, and return whether it confirms a step, which is then in `shift`."""
         if not -_OUTLIER < watts - self.around < _OUTLIER:
-            return None
+            return False
         self._watts.append(watts)
         self._times.append(now)
-        return self._compare() if len(self._watts) == 2 * self._size else None
+        return len(self._watts) == 2 * self._size and self._compare()
+
+    def _compare(self) -> bool:
+        size, watts, times = self._size, self._watts, self._times
+        before, self.around = sum(watts[:size]) / size, sum(watts[size:]) / size
+        step = self.around - before
+        dense = times[-1] - times[0] < 2 * size * _LONGEST_GAP
+        if dense and (abs(step) > _SMALLEST_VALVE or self._measures < _MEASURES):
+            noise = dist(watts, [before] * size + [self.around] * size) / sqrt(2 * size - 2)
+            self._measures += 1
+            self.noise += (noise - self.noise) / self._measures
+            certain = abs(step) > max(_SMALLEST_VALVE, _CERTAIN * noise * sqrt(2 / size))
+            if certain and (step > 0 or (-step > _MAINS * before and self._sharp(step))):
+                self.shift = step, times[size]
+        used = size + size // 3 if self.shift else size // _STRIDES
+        del watts[:used], times[:used]
+        return self.shift is not None
 
     def _sharp(self, step: float) -> bool:
         size, half = self._size, self._size // 2
         parts = (self._watts[at : at + half] for at in (0, size - half, size, 2 * size - half))
         first, before, after, last = (sum(part) / half for part in parts)
         return (after - before - (before - first + last - after) / 2) / step > _SHARP
-
-    def _compare(self) -> tuple[float, float] | None:
-        size, times = self._size, self._times
-        sides = self._watts[:size], self._watts[size:]
-        before, self.around = means = sum(sides[0]) / size, sum(sides[1]) / size
-        step, at = self.around - before, times[size]
-        self.refined = times[-1] - times[0] < 2 * size * _LONGEST_GAP
-        found = self.refined and (step > _SMALLEST_VALVE or -step > max(_SMALLEST_VALVE, _MAINS * before))
-        if found:
-            squares = sum((x - mean) ** 2 for side, mean in zip(sides, means, strict=True) for x in side)
-            found = abs(step) > _CERTAIN * sqrt(squares / (size - 1) / size) and (
-                step > 0 or self._sharp(step)
-            )
-        used = size + size // 3 if found else max(1, size // 6)
-        del self._watts[:used], times[:used]
-        return (step, at) if found else None

@@ -2,67 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import pairwise
-from statistics import median
-
 from ...signals import NEVER, Finding
-from .proof import blower_of
-from .pulses import LARGE, LONGEST_SPARK, SMALL, Pulse, near, regular, watts_at
-from .site import LARGEST_BLOWER, Site
-from .start import LARGEST_GLOW, SAME_GLOW, SETTLED, SURGE, Start
-from .template import SAME_MOTOR, Shape
-from .valve import LARGEST_VALVE
+from .lockout import SAG, SLACK, VALVE_ALONE, ignited, on_time, ours
+from .meter import RAMP
+from .parts import LARGE, LEEWAY, LONGEST_SPARK
+from .run import Run
+from .template import SAME_MOTOR, Shape, near
 
-ALONE = 120.0
-"""Seconds for which an inducer may run with nothing following, at one go or in rests."""
-PATIENCE = 160.0
-"""Seconds after which one that still runs is judged. Most boards have given up by then, which tells more."""
+ALONE = 120.0  # s for which an inducer may run with nothing following, at one go or in rests
 
-LOCKOUT = Finding("ignition_lockout", "inferred", lockout=True)
-
-_VALVE_ALONE = 14.5
-"""Watts: a gas valve draws up to 12, and with a spark at least 17."""
-_PROVING_TIME = 300.0
-"""Seconds for which many boards run the inducer against an open pressure switch, before they rest it."""
-_SEES_A_TRIAL = 4.5
-"""Seconds between readings at which no opening of the gas valve is missed."""
-_LONGEST_REST = 1000.0
-"""Seconds for which a board rests the inducer before it tries that switch again."""
-_MOST_TRIALS = 12
-"""No board makes more."""
-_SAG = 0.06
-"""The share by which a steady load may drift."""
-_AT_REST = 12.0
-"""Watts by which standby may differ from its usual."""
-_RUN_TOGETHER = (70.0, 300.0)
-"""Seconds of glow that are more than two short warm-ups, and no more than five long ones."""
-_SLACK = 5.0
-"""Seconds by which a board's timers may differ from start to start."""
-_LEAST_ON_DELAY, _SHORTEST_PURGE = 25.0, 10.0
-"""The fewest seconds that boards put between flame and blower, and between inducer and trial."""
+_PATIENCE = 160.0  # s after which one that still runs is judged: most boards have given up, which tells more
+_PROVING_TIME = 300.0  # s for which many boards run the inducer against an open pressure switch
+_LONGEST_REST = 1000.0  # s for which they then rest it
+_LEAST_ON_DELAY = 25.0  # s between flame and blower
+_HIDES_A_VALVE = 250.0  # W in whose noise the gas valve alone can be lost
 
 
-def judge(start: Start, site: Site, now: float) -> Finding | None:
-    """What is wrong with a start that has not been proved, if that can be told yet."""
-    usual = site.usual if start.familiar and (site.learned or start.called) else None
-    if (gave_up := _gave_up_at(start, site, now)) < NEVER and _full_set(start, site, gave_up, usual):
-        return LOCKOUT
-    if usual is None or start.guessed or blower_of(start, site) or not _undisturbed(start, site):
+def missing_step(run: Run, now: float) -> Finding | None:
+    """What a start of this furnace lacks, if that can be told yet."""
+    site, usual = run.site, ours(run)
+    if usual is None or run.strays or run.load or (not run.hot and _fan(run, usual)):
         return None
-    end = min(now, start.off)
-    if start.hot or (start.lit_at < NEVER and not site.glows):
-        return _no_blower(start, site, usual, end)
-    steady = near(watts_at(start.trace, end - SURGE), start.inducer, SAME_MOTOR)
-    if start.load or start.others or _fan(start, site, usual) or not (steady or start.trials or start.called):
+    end = min(now, run.stopped)
+    if run.hot or (not site.glows and _spark_lit(run, usual, end)):
+        return _no_blower(run, usual, end)
+    if end < _overdue_at(run, usual, end):
         return None
-    if site.blowing(start.floor) and not site.glows:
-        return None  # a spark and a gas valve are lost in the blower's noise
-    over = start.off < NEVER
-    due = _trial_due(start, site, usual) + site.plan.post_purge if over else start.on + PATIENCE
-    if end < due and not (over and (len(start.trials) >= site.plan.enough_trials or _on_time(start, site))):
+    steady = near(site.meter.watts_at(end - RAMP - site.pace) - run.floor, run.inducer, SAME_MOTOR)
+    if not (steady or run.trials or run.called):
         return None
-    return _no_glow(start, site, usual, over) if site.glows else _no_flame(start, site, over)
+    if site.glows:
+        return _no_glow(run, usual) if run.largest_rise < LARGE else None
+    return None if run.under_blower else _no_flame(run)
 
 
 class Stalls:
@@ -71,196 +42,125 @@ class Stalls:
     def __init__(self) -> None:
         self._stopped, self._seconds, self._total = -NEVER, 0.0, 0.0
 
-    def judge(self, start: Start, site: Site) -> Finding | None:
-        """Take a start, which counts if its inducer ran alone past the time for a trial and stopped."""
-        if start.off == NEVER or site.usual is None or not (start.familiar and site.learned):
+    def judge(self, run: Run) -> Finding | None:
+        """Take a run that has stopped. It counts if the inducer ran alone, past the time for a trial."""
+        usual, pace = ours(run), run.site.pace
+        if usual is None or run.trials or run.strays or run.under_blower or run.lit_at < NEVER:
             return None
-        alone = not (
-            start.trials or start.others or _fan(start, site, site.usual) or site.blowing(start.floor)
-        )
-        late = start.lit_at == NEVER and start.off >= _trial_due(start, site, site.usual) - site.pace
-        if not (alone and late and _undisturbed(start, site)):
+        if _fan(run, usual) or run.stopped < _trial_due(run, usual) - pace:
             return None
-        seconds = start.off - start.on
-        again = start.on < self._stopped + _LONGEST_REST and abs(seconds - self._seconds) <= site.pace + 1
-        self._stopped, self._seconds, self._total = start.off, seconds, again * self._total + seconds
-        return _found("pressure_switch_open") if self._total >= ALONE else None
+        seconds = run.stopped - run.on
+        again = run.on < self._stopped + _LONGEST_REST and abs(seconds - self._seconds) <= pace + SLACK
+        self._stopped, self._seconds, self._total = run.stopped, seconds, again * self._total + seconds
+        return _found("pressure_switch_open") if self._total >= ALONE - pace else None
 
 
-def _fan(start: Start, site: Site, usual: Shape) -> bool:
-    """Whether a lone load may be the blower: it ran up slowly, or is nearer that size than the inducer's."""
-    if start.called or len(start.trials) > 1:
-        return False
-    if usual.run_on and site.is_blower(start.inducer):
-        nearer = abs(start.inducer - usual.run_on) < abs(start.inducer - usual.inducer) - SMALL
-        return nearer or start.ramped or not start.at_once
-    return start.ramped and site.pace < SURGE  # a slower meter can catch an inducer on its way up
-
-
-def _found(fault: str, *alternatives: str | bool) -> Finding:
-    others = tuple(other for other in alternatives if isinstance(other, str))
-    return Finding(fault, "inferred", lockout=fault == "ignition_lockout", alternatives=others)
-
-
-def _trial_due(start: Start, site: Site, usual: Shape) -> float:
-    """By when the first trial has always shown."""
-    after = (
-        usual.igniter_after
-        or usual.lit_after
-        or site.plan.lit_after
-        or (usual.blower_after or site.plan.first_trial) - _LEAST_ON_DELAY
-    )
-    return start.on + after + site.pace + _SLACK
-
-
-def _gave_up_at(start: Start, site: Site, now: float) -> float:
-    """When the inducer stopped, or gave way to a blower that has outlasted any trial."""
-    blower = blower_of(start, site)
-    if blower and start.trials and start.lit_at == NEVER and now >= blower.on + site.plan.longest_trial:
-        return blower.on
-    return start.off
-
-
-def _full_set(start: Start, site: Site, gave_up: float, usual: Shape | None) -> bool:
-    """Whether the board made all its trials, and stopped soon after the last."""
-    trials, plan, pace = start.trials, site.plan, site.pace
-    if not trials or gave_up > start.last_tried + plan.post_purge + pace + _SLACK:
-        return False
-    count = start.count(site)
-    if any(
-        x.seconds > plan.longest_trial + pace and (x.off == start.off or x.seconds > _RUN_TOGETHER[1])
-        for x in trials
-    ):
-        return False  # a blower
-    if usual and not start.hot and (site.glows or _height(trials) <= _VALVE_ALONE):
-        return False
-    plain = not start.others and start.purged(trials[0].on) and _VALVE_ALONE < _height(trials) <= LARGEST_GLOW
-    some_missed = count > 1 and (start.hot or pace > _SEES_A_TRIAL or usual is not None)
-    if plain and some_missed and start.hot != plan.spark and _on_time(start, site):
-        return True
-    if usual and start.hot and _undisturbed(start, site):
-        return count >= plan.enough_trials or (count > 1 and usual.glow_seconds <= pace)
-    return (usual is not None or not site.learned) and _clean_set(start, site)
-
-
-def _clean_set(start: Start, site: Site) -> bool:
-    """Whether these are a furnace's trials on their own showing, whatever else the circuit does."""
-    trials, plan, pace = start.trials, site.plan, site.pace
-    purged = _SHORTEST_PURGE <= trials[0].on - start.on <= plan.first_trial and start.purged(trials[0].on)
-    steady = all(abs(x.base - start.inducer) <= LARGEST_VALVE + _SAG * start.inducer for x in trials)
-    sized = (
-        _VALVE_ALONE < _height(trials) <= (1.5 * LARGE if plan.spark else LARGEST_GLOW)
-        and start.floor < LARGEST_BLOWER
-    )
-    if start.others or not (purged and steady and sized):
-        return False
-    if plan.enough_trials <= len(trials) <= (plan.trials or _MOST_TRIALS) and regular(trials, pace):
-        return True
-    rests = (later.on - earlier.off for earlier, later in pairwise(trials))
-    if not (start.hot and plan.back_to_back) or any(rest > pace + SURGE for rest in rests):
-        return False
-    flat = all(near(watts - x.base, x.watts, SAME_GLOW) for x in trials for watts in _inside(start, x))
-    distinct = len(trials) > 1 or start.floor < site.rest + _AT_REST
-    glowed = _RUN_TOGETHER[0] <= sum(x.seconds for x in trials) <= _RUN_TOGETHER[1]
-    return flat and distinct and glowed
-
-
-def _undisturbed(start: Start, site: Site) -> bool:
-    """Whether nothing but the furnace can have made this start, so that what it lacks means something."""
-    above = start.floor - site.rest
-    ours = abs(above) < _AT_REST + _SAG * site.rest or site.is_blower(above)
-    return start.called or (ours and not (site.shared or start.guessed))
-
-
-def _on_time(start: Start, site: Site) -> bool:
-    """Whether the inducer ran for just as long as the named board takes to give up."""
-    seconds = start.off - start.on
-    return bool(site.plan.trials) and abs(seconds - site.plan.shortest_failure) <= site.pace + _SLACK / 2
-
-
-def _inside(start: Start, pulse: Pulse) -> list[float]:
-    """The levels that held during a pulse, without its edges and the dips between trials."""
-    spans = pairwise(start.trace)
-    return [watts for (at, watts), (end, _) in spans if pulse.on <= at < pulse.off and end > at + SURGE]
-
-
-def _height(trials: Sequence[Pulse]) -> float:
-    return median(trial.watts for trial in trials)
-
-
-def _no_blower(start: Start, site: Site, usual: Shape, end: float) -> Finding | None:
+def _no_blower(run: Run, usual: Shape, end: float) -> Finding | None:
     """It lit, and the inducer ran on for longer than a call that ended before the blower would explain."""
-    if usual.blower_after is None or site.blowing(start.floor):
+    site, lit = run.site, run.lit_at < NEVER
+    if usual.blower_after is None or run.under_blower:
         return None
-    if start.others or (start.load and start.load.watts > 2 * LARGE) or (start.ramped and start.load):
+    lit_at = run.tried if run.hot else run.lit_at
+    blower_due = lit_at + usual.blower_after - (usual.lit_after or 0) + site.pace
+    purged = blower_due + site.plan.post_purge
+    if lit and run.stopped < NEVER:
+        failed = end >= purged or blower_due + site.pace + SLACK < run.out_at < NEVER
+    else:
+        failed = end >= max(purged, lit_at + site.plan.quiet + site.pace)
+    if not failed:
         return None
-    if (
-        start.load
-        and near(start.load.watts, usual.igniter, SAME_GLOW)
-        and end < start.load.on + site.plan.longest_trial
-    ):
-        return None  # a retry
-    lit = start.lit_at < NEVER
-    if lit and not start.hot:  # a fridge sags as an inducer slows, but not to this furnace's own level
-        burning = watts_at(start.trace, start.lit_at + SETTLED)
-        if abs(burning - (usual.lit or NEVER)) > LARGEST_VALVE + _SAG * burning or not start.purged(
-            start.trials[0].on if start.trials else start.lit_at
-        ):
-            return None
-        if not start.at_once and site.is_blower(burning) and not start.called:
-            return None
-    delay = usual.blower_after - (usual.lit_after or usual.igniter_after or 0)
-    wait = max(delay + site.plan.post_purge, 0 if lit and start.off < NEVER else site.plan.quiet)
-    since = start.last_tried if start.hot else max(start.lit_at, start.last_tried)
-    if lit and watts_at(start.trace, since + delay + 2 * site.pace + _SLACK) >= start.inducer + SMALL:
-        wait = min(wait, delay + site.pace + _SLACK) if start.off < NEVER else wait  # the gas was still open
-    if end < since + wait + site.pace:
-        return None
-    return _found("blower_fault", not lit and "ignition_lockout")
+    valve_only = not ignited(run) and _may_miss_trials(run)
+    return _found("blower_fault", not lit and "ignition_lockout", valve_only and "igniter_fault")
 
 
-def _no_glow(start: Start, site: Site, usual: Shape, over: bool) -> Finding:
+def _no_glow(run: Run, usual: Shape) -> Finding:
     """No board opens its gas valve without draft, so each opening speaks for a dead igniter."""
-    openings = len(start.trials)
-    if openings > 1:
-        return _found("igniter_fault")._replace(lockout=over)
-    hidden = not _shows_valve(start, site)
-    seconds = start.off - start.on
-    trials_fit = (
-        seconds >= (usual.igniter_after or 0) + site.plan.enough_trials * usual.glow_seconds - site.pace
-    )
-    if openings or (over and hidden and trials_fit and not _proving(start, site)):
+    site = run.site
+    if len(run.trials) > 1 and _gave_up(run):
+        return _found("igniter_fault", lockout=True)
+    trials_take = (usual.igniter_after or 0) + site.plan.enough_trials * usual.glow_seconds - site.pace
+    unseen = _may_miss_trials(run) and run.stopped >= run.on + trials_take
+    if run.trials or (unseen and _gave_up(run)):
         return _found("igniter_fault", "pressure_switch_open")
-    return _found("pressure_switch_open", hidden and trials_fit and "igniter_fault")
+    return _found("pressure_switch_open", unseen and "igniter_fault")
 
 
-def _no_flame(start: Start, site: Site, over: bool) -> Finding | None:
+def _no_flame(run: Run) -> Finding | None:
     """A spark draws so little that only its height tells it from the gas valve alone."""
-    trials, hidden = start.trials, not _shows_valve(start, site)
-    if trials and not over:
-        return None
-    if trials and _height(trials) <= _VALVE_ALONE:
-        return _found("igniter_fault", len(trials) == 1 and "pressure_switch_open")._replace(
-            lockout=len(trials) > 1
-        )
+    trials, unseen = run.trials, _may_miss_trials(run)
+    if ignited(run):
+        if run.stopped == NEVER or not (unseen or len(trials) >= run.site.plan.enough_trials):
+            return None
+        faint = any(x.watts <= VALVE_ALONE for x in trials)
+        return _found("ignition_lockout", len(trials) == 1 and "blower_fault", faint and "igniter_fault")
+    if len(trials) > 1 and _gave_up(run):
+        return _found("igniter_fault", lockout=True)
     if trials:
-        lockout = _found("ignition_lockout", len(trials) == 1 and "blower_fault")
-        return lockout if hidden or len(trials) >= site.plan.enough_trials else None
-    if over and ((hidden and not _proving(start, site)) or _on_time(start, site)):
-        if site.pace < LONGEST_SPARK and site.usual and site.usual.lit_after:  # a spark would have shown
-            return _found("igniter_fault", "ignition_lockout", "pressure_switch_open")
+        return _found("igniter_fault", "pressure_switch_open")
+    if (unseen and _gave_up(run)) or on_time(run):
         return _found("ignition_lockout", "igniter_fault", "pressure_switch_open")
-    return _found("pressure_switch_open", hidden and "igniter_fault", hidden and "ignition_lockout")
+    return _found("pressure_switch_open", unseen and "igniter_fault", unseen and "ignition_lockout")
 
 
-def _shows_valve(start: Start, site: Site) -> bool:
-    """Whether the meter read often enough, with no blower's noise, to have caught each trial."""
-    if site.usual is None or site.usual.lit_after is None:
+def _found(fault: str, *alternatives: str | bool, lockout: bool = False) -> Finding:
+    others = tuple(other for other in alternatives if isinstance(other, str))
+    return Finding(fault, "inferred", lockout=lockout or fault == "ignition_lockout", alternatives=others)
+
+
+def _fan(run: Run, usual: Shape) -> bool:
+    """Whether a lone load may be the blower: it ran up slowly, or is that size and the meter cannot say."""
+    site, leeway = run.site, SAG * run.inducer
+    if run.called or (len(run.trials) > 1 and not (run.ramped and site.pace < RAMP)):
         return False
-    readings = sum(level.readings for level in start.levels if level.at < start.off)
-    seconds = min(start.off - start.on, PATIENCE)
-    return readings * _SEES_A_TRIAL >= seconds and site.pace < _SEES_A_TRIAL and not site.blowing(start.floor)
+    blower_sized = abs(run.inducer - (usual.run_on or 0)) < leeway
+    if site.pace < RAMP:
+        return run.ramped or (blower_sized and run.run_up > site.run_up + 1)
+    if run.trials and run.lit_at < run.tried + LEEWAY:
+        return False
+    return run.ramped or blower_sized or (run.run_up > 0 and abs(run.inducer - usual.inducer) > leeway)
 
 
-def _proving(start: Start, site: Site) -> bool:
-    return abs(start.off - start.on - _PROVING_TIME) <= site.pace + 1
+def _spark_lit(run: Run, usual: Shape, end: float) -> bool:
+    """Noise, a fridge's sag or the end of a fan's ramp can look like a flame, but seldom on time."""
+    site = run.site
+    if len(run.trials) > 1 or not run.lit_before(min(end, run.out_at)):
+        return False
+    watts = site.meter.watts_at(run.lit_at + LONGEST_SPARK + site.pace) - run.floor
+    if run.run_up and abs(watts - (usual.run_on or 0)) < abs(watts - (usual.lit or run.inducer)):
+        return False
+    if run.trials or usual.lit_after is None:
+        return True
+    return abs(run.lit_at - run.on - usual.lit_after) <= LEEWAY + site.pace
+
+
+def _overdue_at(run: Run, usual: Shape, end: float) -> float:
+    """From when a run with no flame is too long for a call that merely ended early."""
+    site, plan, trials = run.site, run.site.plan, run.trials
+    if run.stopped == NEVER:
+        return run.on + _PATIENCE
+    if len(trials) > 1 or on_time(run):
+        return run.on
+    may_have_lit = ignited(run) if trials else run.lit_at < NEVER or not run.read_often(end)
+    if may_have_lit and not site.glows:
+        return run.on + (usual.blower_after or plan.first_trial) + site.pace + plan.post_purge
+    return _trial_due(run, usual) + plan.post_purge
+
+
+def _trial_due(run: Run, usual: Shape) -> float:
+    """By when the first trial has always shown."""
+    plan = run.site.plan
+    latest = (usual.blower_after or plan.first_trial) - _LEAST_ON_DELAY
+    after = usual.igniter_after or usual.lit_after or plan.lit_after or latest
+    return run.on + after + run.site.pace + SLACK
+
+
+def _gave_up(run: Run) -> bool:
+    """Whether the inducer has stopped, and not at the time for a rest."""
+    return run.stopped < NEVER and abs(run.stopped - run.on - _PROVING_TIME) > run.site.pace + 1
+
+
+def _may_miss_trials(run: Run) -> bool:
+    """Whether the meter read too seldom, or through too much noise, to catch each opening of the valve."""
+    site = run.site
+    often = run.read_often(min(run.stopped, run.on + _PATIENCE))
+    return not (often and site.usual and site.usual.lit_after) or run.floor + run.inducer > _HIDES_A_VALVE
