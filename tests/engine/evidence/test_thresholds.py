@@ -1,5 +1,7 @@
 """Drawn traces on either side of the detector's thresholds."""
 
+from itertools import accumulate
+
 import pytest
 
 from tests.engine.evidence.circuits import observe, outcomes
@@ -29,17 +31,57 @@ def relit(seconds):
     return [*LIGHT, (BURNING + BLOWER, seconds), *again * 2, (BLOWER, 90)]
 
 
-def replay(stretches, standby=10, pace=3):
+def readings(stretches, standby=10, pace=3):
     levels = [watts for watts, seconds in [*stretches, (0, 60)] for _ in range(seconds // 3)]
-    return observe([(3 * k, standby + watts) for k, watts in enumerate(levels)][:: pace // 3])
+    return [(3 * k, standby + watts) for k, watts in enumerate(levels)][:: pace // 3]
+
+
+def replay(stretches, standby=10, pace=3):
+    return observe(readings(stretches, standby, pace))
+
+
+def under(watts, stretches):
+    return [(watts + more, seconds) for more, seconds in stretches]
+
+
+def faults(found):
+    return [problem.finding.fault for problem in found.problems]
+
+
+def fan_on(period, inducer=INDUCER):
+    cycle = [(inducer, 18), (inducer + GLOW, 21), (inducer + VALVE, 240), (0, period - 279)]
+    return under(BLOWER, [*REST, *cycle * 3])
+
+
+def relit_in_one_run(glow, seconds, apart):
+    burn = [(BURNING + BLOWER, apart), (BURNING + BLOWER + glow, seconds)]
+    return [*small_glow(glow)[:4], *burn * 2, (BURNING + BLOWER, 120), (BLOWER, 90)]
+
+
+def small_glow(watts):
+    return [*REST, *PURGE, (INDUCER + watts, 27), (BURNING, 36), (BURNING + BLOWER, 243), (BLOWER, 90)]
 
 
 LOCKOUT, IGNITER, VENT = ["ignition_lockout"], ["igniter_fault"], ["pressure_switch_open"]
+LIMIT, NO_BLOWER = ["limit_open"], ["blower_fault"]
 FRIDGE = [(130, 600), *REST]
+LOW_FIRE = 90
+SLOWS = [*REST, *PURGE, (LOW_FIRE, 30), (LOW_FIRE + BLOWER, 240)]
+TWO_STAGES = [*SLOWS, (BLOWER, 90)] * 2
+SPEEDS_UP = under(BLOWER, [(LOW_FIRE + 40, 120), (LOW_FIRE, 150)])
+HUMIDIFIES = [*REST, *PURGE, (INDUCER + 110, 21), (INDUCER + 160, 3), (INDUCER + 50, 30)]
 CASES = {
     "three trials": ([*REST, *trials(3)], LOCKOUT),
     "three sparks": ([*REST, *trials(3, 25, 6)], LOCKOUT),
     "two trials": ([*REST, *trials(2)], []),
+    "fourteen pulses": ([*REST, *trials(14)], []),
+    "trials that shorten": ([*REST, *trials(2, seconds=33, rest=18), *trials(1, purge=3)], LOCKOUT),
+    "trials that are a little uneven": ([*REST, *trials(2), *trials(1, purge=33)], LOCKOUT),
+    "a flame that is lost, and three trials": (
+        [*CYCLE[:-1], *under(BLOWER, trials(3)), (BLOWER, 90)],
+        LOCKOUT,
+    ),
+    "a call that ends in a relight": ([*CYCLE[:-1], *under(BLOWER, trials(1)), (BLOWER, 90)], []),
     "twenty pulses": ([*REST, *trials(20)], []),
     "pulses of a valve's size": ([*REST, *trials(3, 10, 6)], []),
     "pulses of a heater's size": ([*REST, *trials(3, 1200)], []),
@@ -76,15 +118,96 @@ CASES = {
     "a call that ends before the blower": ([*LEARNED, *LIGHT[:2], (BURNING, 15), (INDUCER, 30)], []),
     "short burns": ([*LEARNED, *relit(150)], ["limit_open"]),
     "long burns with the fan on": ([*LEARNED, *relit(600)], []),
+    "quick cycles with the fan on": ([*LEARNED, *fan_on(480)], LIMIT),
+    "quick cycles, with a rise that was reported late": ([*LEARNED, *fan_on(480, INDUCER + 30)], LIMIT),
+    "quick cycles of another load with the fan on": ([*LEARNED, *fan_on(480, INDUCER + 110)], []),
+    "six cycles an hour with the fan on": ([*LEARNED, *fan_on(600)], []),
+    "relights in one run": ([*LEARNED, *relit_in_one_run(GLOW, 21, 300)], LIMIT),
+    "relights far apart": ([*LEARNED, *relit_in_one_run(GLOW, 21, 1200)], []),
+    "a pump of the igniter's size": ([*small_glow(85) * 2, *relit_in_one_run(85, 12, 300)], []),
+    "quick glows, too large for a pump": ([*small_glow(125) * 2, *relit_in_one_run(125, 12, 300)], LIMIT),
+    "an inducer that speeds up for each relight": ([*TWO_STAGES, *SLOWS, *SPEEDS_UP * 2], LIMIT),
+    "an inducer that slows, and no blower": ([*TWO_STAGES, *SLOWS[:2], (LOW_FIRE, 120)], NO_BLOWER),
+    "an inducer that only sags": ([*TWO_STAGES, *SLOWS[:2], (INDUCER - 7, 600)], VENT),
+    "a humidifier that comes with the flame": (
+        [*[*HUMIDIFIES, (INDUCER + 50 + BLOWER, 240), (BLOWER, 90)] * 2, *HUMIDIFIES, (INDUCER + 50, 90)],
+        NO_BLOWER,
+    ),
+    "a noisy fan of the inducer's size": (
+        [*LEARNED, *[(w, 3) for w in range(15, 120, 15)], *trials(3, 7, 3), (INDUCER, 300)],
+        [],
+    ),
+    "a fan that steps through its speeds": ([*REST, (40, 3), (75, 3), *trials(1, seconds=90)], []),
     "no power": ([*LEARNED, (-10, 90)], ["power_lost"]),
     "a flicker": ([*LEARNED, (-10, 30)], []),
     "no power, and no furnace": ([*REST, (-10, 600)], []),
 }
 
 
-@pytest.mark.parametrize(("stretches", "faults"), CASES.values(), ids=CASES)
-def test_what_is_raised(stretches, faults):
-    assert [problem.finding.fault for problem in replay(stretches).problems] == faults
+@pytest.mark.parametrize(("stretches", "raised"), CASES.values(), ids=CASES)
+def test_what_is_raised(stretches, raised):
+    assert faults(replay(stretches)) == raised
+
+
+SMALL_BLOWER = [(BURNING + watts, 9) for watts in (20, 35, 50, 65)]
+STARTS = {
+    "a blower that creeps up": ([*[*REST, *LIGHT, *SMALL_BLOWER, (BURNING + 70, 240), (70, 90)] * 3], 3),
+    "a first start under the fan": (under(BLOWER, [*REST, *PURGE, (BURNING + 12, 300), *REST]), 1),
+    "a late rise under the fan": (under(BLOWER, [*REST, (INDUCER, 60), (BURNING + 12, 300), *REST]), 0),
+    "a large load long after a glow": ([*REST, *LIGHT, (BURNING, 150), (BURNING + BLOWER, 240)], 0),
+    "a start in a washer's rhythm": ([*REST, *[(200, 12), (0, 12)] * 3, *CYCLE[1:]], 0),
+}
+
+
+@pytest.mark.parametrize(("stretches", "lit"), STARTS.values(), ids=STARTS)
+def test_what_is_a_start(stretches, lit):
+    assert sum(cycle.lit for cycle in replay([*REST, *stretches]).cycles) == lit
+
+
+@pytest.mark.parametrize(("minutes", "lit"), [(2, 1), (1, 0)], ids=["an inducer", "part of a fan's minute"])
+def test_a_start_in_one_minute_means(minutes, lit):
+    before = [*REST, (400, 300), *REST]
+    found = replay([*before, (INDUCER, 60 * minutes), (INDUCER + BLOWER, 300), *REST], pace=60)
+    assert sum(cycle.lit for cycle in found.cycles) == lit
+
+
+@pytest.mark.parametrize(("cycles", "raised"), [(2, []), (7, LIMIT)])
+def test_a_glow_that_may_be_a_pump_counts_once_there_is_known_to_be_none(cycles, raised):
+    assert faults(replay([*small_glow(85) * cycles, *relit_in_one_run(85, 18, 297)], pace=9)) == raised
+
+
+def test_a_blocked_vent_is_told_in_time_but_after_most_boards_would_have_given_up():
+    (problem,) = replay([*LEARNED, (INDUCER, 600)]).problems
+    assert 150 < problem.at - sum(seconds for _, seconds in LEARNED) < 180
+
+
+def test_a_new_inducer_is_learned_within_a_day():
+    new = [*REST, *under(60, CYCLE[1:-1]), (BLOWER, 90)]
+    assert faults(replay([*CYCLE * 12, *new * 6, *REST, (INDUCER + 60, 600)])) == VENT
+
+
+def test_an_appliance_that_has_gone_is_forgotten():
+    assert faults(replay([*REST, *FRIDGE, *CYCLE * 25, *REST, (INDUCER, 600)])) == VENT
+
+
+@pytest.mark.parametrize(("away", "raised"), [(15, VENT), (150, [])])
+def test_a_meter_that_was_long_away_cannot_say_that_nothing_followed(away, raised):
+    lost = sum(seconds for _, seconds in LEARNED) + 15
+    trace = readings([*LEARNED, (INDUCER, 240)])
+    assert faults(observe([(at, None if lost <= at < lost + away else w) for at, w in trace])) == raised
+
+
+@pytest.mark.parametrize(
+    ("gaps", "notes"),
+    [
+        ((14, 23, 19, 31, 17, 52, 26), []),
+        ((20, 21, 19, 40, 20, 21, 19), ["meter_too_slow"]),
+        ((40, 67, 55, 90, 48, 150, 75), ["meter_too_slow"]),
+    ],
+    ids=["on change", "polled", "too seldom for either"],
+)
+def test_the_pace_is_told_from_the_gaps_before_steps(gaps, notes):
+    assert observe([(at, 10 + 500 * (k % 2)) for k, at in enumerate(accumulate(gaps * 3))]).notes == notes
 
 
 def test_a_standby_that_the_meter_can_hardly_read_proves_no_power_cut():
@@ -128,6 +251,4 @@ def test_one_that_cannot_lists_no_alternative():
 
 
 def test_a_gap_in_a_recording_is_no_blocked_vent():
-    levels = [watts for watts, seconds in [*LEARNED, (INDUCER, 15)] for _ in range(seconds // 3)]
-    readings = [(3 * k, 10 + watts) for k, watts in enumerate(levels)]
-    assert observe([*readings, (9000, 10)]).problems == []
+    assert observe([*readings([*LEARNED, (INDUCER, 15)])[:-20], (9000, 10)]).problems == []
