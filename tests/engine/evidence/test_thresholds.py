@@ -4,6 +4,10 @@ from itertools import accumulate
 
 import pytest
 
+from heatcall_engine.evidence.plan import Plan
+from heatcall_engine.evidence.power.meter import Meter
+from heatcall_engine.evidence.power.site import Site
+from heatcall_engine.evidence.power.template import Learned, Shape
 from tests.engine.evidence.circuits import observe, outcomes
 
 INDUCER, GLOW, VALVE, BLOWER = 120, 360, 10, 560
@@ -138,6 +142,10 @@ CASES = {
         [],
     ),
     "a fan that steps through its speeds": ([*REST, (40, 3), (75, 3), *trials(1, seconds=90)], []),
+    "a retry whose glow is lost, and a late blower": (
+        [*LEARNED, *LIGHT[:2], (INDUCER, 66), (BURNING, 30), (BURNING + BLOWER, 240), (BLOWER, 90)],
+        [],
+    ),
     "no power": ([*LEARNED, (-10, 90)], ["power_lost"]),
     "a flicker": ([*LEARNED, (-10, 30)], []),
     "no power, and no furnace": ([*REST, (-10, 600)], []),
@@ -252,3 +260,53 @@ def test_one_that_cannot_lists_no_alternative():
 
 def test_a_gap_in_a_recording_is_no_blocked_vent():
     assert observe([*readings([*LEARNED, (INDUCER, 15)])[:-20], (9000, 10)]).problems == []
+
+
+@pytest.mark.parametrize(("first", "steps"), [(480, 2), (400, 1)], ids=["a sag", "a fall in two readings"])
+def test_what_is_part_of_a_fall_on_a_slow_meter(first, steps):
+    meter = Meter(10)
+    meter.read(500, 0)
+    meter.review(20)
+    assert len([*meter.read(first, 30), *meter.read(300, 40), *meter.review(60)]) == steps
+
+
+@pytest.mark.parametrize(("gap", "lag"), [(200, 200), (5000, 300)])
+def test_a_meter_of_unknown_pace_is_no_slower_than_the_slowest(gap, lag):
+    meter = Meter(None)
+    meter.read(10, 0)
+    meter.holds(10, gap)
+    assert meter.lag == lag
+
+
+@pytest.mark.parametrize(
+    ("learned", "watts", "blowing"),
+    [
+        (Learned(lowest=500), 500, True),
+        (Learned(lowest=100), 170, False),
+        (Learned((Shape(INDUCER, 80, run_on=60),)), 130, True),
+        (Learned((Shape(INDUCER, 80, run_on=60),)), 110, False),
+    ],
+    ids=["one that has never rested", "a constant fan", "a small blower", "less than that"],
+)
+def test_what_level_holds_a_blower(learned, watts, blowing):
+    assert Site(Plan(), learned).blowing(watts) == blowing
+
+
+def test_a_spark_with_a_humidifier_is_not_learned_as_a_hot_surface():
+    assert not Site(Plan(), Learned((Shape(INDUCER, igniter=56, glow_seconds=3),))).glows
+
+
+@pytest.mark.parametrize(("loads", "raised"), [(2, VENT), (4, [])])
+def test_a_burn_among_many_other_loads_teaches_nothing(loads, raised):
+    busy = [*CYCLE[:-1], *[(BURNING + BLOWER + 900, 90), (BURNING + BLOWER, 90)] * loads, CYCLE[-1]]
+    assert faults(replay([*busy * 2, *REST, (INDUCER, 600)])) == raised
+
+
+def test_the_last_step_of_a_fans_ramp_is_no_start():
+    fan = [(30, 9), (130, 9), (130 + INDUCER, 300)]
+    assert len(replay([*SPARKS, *fan], pace=9).cycles) == 2
+
+
+def test_a_start_soon_after_a_fans_ramp_is_one():
+    fan = [(30, 9), (200, 9), (BLOWER, 90)]
+    assert len(replay([*LEARNED, *fan, *under(BLOWER, [*LIGHT, (BURNING, 240), *REST])], pace=9).cycles) == 3

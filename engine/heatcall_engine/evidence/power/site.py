@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...signals import NEVER
 from ..plan import Plan
 from .meter import DEAD, MOST, RAMP, SLOW, Meter
+from .parts import HUMIDIFIER, LONGEST_SPARK
 from .template import LOADS_KEPT, SAME_MOTOR, STARTS_KEPT, Learned, Shape, like_starts, near, template_of
 
 _ENOUGH_STARTS = 2  # other appliances can mimic one start by chance, but hardly two alike
@@ -44,7 +45,8 @@ class Site:
     @property
     def glows(self) -> bool:
         """Whether this furnace has a hot surface."""
-        return self.usual is not None and self.usual.igniter > 0
+        usual = self.usual  # a spark and a humidifier together have a small one's size, but not its length
+        return usual is not None and (usual.igniter > HUMIDIFIER or usual.glow_seconds > LONGEST_SPARK)
 
     @property
     def sparks(self) -> bool:

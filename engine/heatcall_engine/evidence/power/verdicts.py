@@ -60,7 +60,7 @@ def _no_blower(run: Run, usual: Shape, end: float) -> Finding | None:
     site, lit = run.site, run.lit_at < NEVER
     if usual.blower_after is None or run.under_blower:
         return None
-    lit_at = run.tried if run.hot else run.lit_at
+    lit_at = run.lit_at if lit else run.tried
     blower_due = lit_at + usual.blower_after - (usual.lit_after or 0) + site.pace
     purged = blower_due + site.plan.post_purge
     if lit and run.stopped < NEVER:
@@ -112,7 +112,8 @@ def _fan(run: Run, usual: Shape) -> bool:
     site, leeway = run.site, SAG * run.inducer
     if run.called or (len(run.trials) > 1 and not (run.ramped and site.pace < RAMP)):
         return False
-    blower_sized = abs(run.inducer - (usual.run_on or 0)) < leeway
+    sizes = run.inducer, run.floor + run.inducer - site.rest  # a ramp can begin before its run opens
+    blower_sized = any(abs(watts - (usual.run_on or 0)) < leeway for watts in sizes)
     if site.pace < RAMP:
         return run.ramped or (blower_sized and run.run_up > site.run_up + 1)
     if run.trials and run.lit_at < run.tried + LEEWAY:
