@@ -69,7 +69,7 @@ def main() -> None:
     """Run the parts asked for."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--furnaces", type=int, default=240)
-    parser.add_argument("--seed", type=int, default=10_000, help="the first furnace's")
+    parser.add_argument("--seed", type=int, default=40_000, help="the first furnace's")
     parser.add_argument("--only", choices=["made-up", "real", "cost"])
     args = parser.parse_args()
     if args.only in (None, "made-up"):

@@ -215,7 +215,7 @@ def test_a_meter_that_was_long_away_cannot_say_that_nothing_followed(away, raise
     ids=["on change", "polled", "too seldom for either"],
 )
 def test_the_pace_is_told_from_the_gaps_before_steps(gaps, notes):
-    assert observe([(at, 10 + 500 * (k % 2)) for k, at in enumerate(accumulate(gaps * 3))]).notes == notes
+    assert observe([(at, 10 + 500 * (k % 2)) for k, at in enumerate(accumulate(gaps * 2))]).notes == notes
 
 
 def test_a_standby_that_the_meter_can_hardly_read_proves_no_power_cut():

@@ -20,7 +20,7 @@ _BRIEF_OUTAGE = 30.0  # s for which a meter may be unavailable without losing th
 _NO_POWER = 45.0  # s of nothing at all: a flicker of the mains is shorter
 _LEAST_STANDBY = 2.5  # W that a meter must usually read at rest, for a reading of nothing to mean anything
 _PURGED = 120.0  # s without a call after which the inducer must have stopped
-_MANY_LOADS = 12  # loads, none of them a start, after which a circuit looks like no furnace's
+_MANY_LOADS = 10  # loads, none of them a start, after which a circuit looks like no furnace's
 
 _UNLESS_UNSEEN = "The fan was already running, which can hide a flame from the meter. See if the air is warm."
 
