@@ -24,8 +24,9 @@ MAKES = {
     "tenths, every 15 min": Make(every=900),
     "noise 0.1 K, every 5 min": Make(noise=0.1, every=300),
     "whole °C": Make(step=1),
+    "0.5 K or hourly": Make(step=0.1, deadband=0.5, heartbeat=HOUR),
 }
-_COMMON = (3, 4, 0.3, 2, 2, 3, 2, 3, 1, 1, 1)
+_COMMON = (3, 4, 0.3, 2, 2, 3, 2, 3, 1, 1, 1, 1)
 """How often each of those is drawn."""
 TOO_SHORT, TOO_FAR_PAST, LIVABLE = 5.0, 6.0, (12.0, 28.0)
 
@@ -161,8 +162,9 @@ def _fixed(value: float | None) -> Callable[[float, float], float | None]:
 
 
 def _flicker(trial: Trial, last: float) -> Callable[[float, float], float]:
-    low = round(last + trial.rng.uniform(-0.5, 0.5), 1)
-    return lambda true, at: round(low + trial.rng.choice((0, 0.1)), 1)
+    step = max(trial.case.make.step, 0.1)
+    low = round((last + trial.rng.uniform(-0.5, 0.5)) / step) * step
+    return lambda true, at: round(low + trial.rng.choice((0, step)), 3)
 
 
 def _hiss(trial: Trial, last: float) -> Callable[[float, float], float]:

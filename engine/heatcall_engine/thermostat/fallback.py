@@ -14,6 +14,8 @@ HOUR = 3600.0
 LOOK_BACK = 24 * HOUR
 ENOUGH_HISTORY, _SOME_HISTORY = 6 * HOUR, 2 * HOUR
 """A shorter history may be mostly the warming of a cold house, and counts only in part."""
+_WARMING_UP = 0.25
+"""So much of its duty may have gone into that."""
 DEFAULT_DUTY = 0.3
 MIN_DUTY, MAX_DUTY = 0.2, 0.7
 """For heat with no outdoor reading: enough against a frost, and not enough to bake a house."""
@@ -113,8 +115,10 @@ def limited_duty(day: Span | None, sign: int, lift: float | None, lost_for: floa
     duty = needed_duty(day, sign, lift)
     if lift is not None:
         return min(duty, _MAX_INFORMED_DUTY)
-    if day is None or (sign > 0 and day.length < 1):
+    if day is None:
         return DEFAULT_DUTY if sign > 0 else 0.0
+    if sign > 0 and day.length < 1:
+        duty = min(duty, max(duty - _WARMING_UP, DEFAULT_DUTY))
     least, settles_at = (MIN_DUTY, DEFAULT_DUTY) if sign > 0 else (0.0, 0.0)
     fresh = exp(min(_STALE_AFTER - lost_for, 0.0) / LOOK_BACK)
     return settles_at + fresh * (min(max(duty, least), MAX_DUTY) - settles_at)

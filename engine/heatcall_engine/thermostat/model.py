@@ -28,6 +28,8 @@ _HINDSIGHT = 8
 _COASTED, _RUNS_ON = 12, 1.0
 """Slots after a call by which even radiators have given up most of their heat, and a rise since then
 that they do not explain."""
+_UNBIDDEN_TIME, _UNBIDDEN_RISE = 2 * SLOTS_AN_HOUR, 4.5
+"""Faster than the sun warms a house. Nothing but its equipment cools one below the outdoors."""
 _ANOTHER_STORY = 2.5
 """After a jump of this size, as over a power cut, the calls before it say nothing."""
 _SIGNS = {"heating": 1, "cooling": -1}
@@ -85,6 +87,28 @@ class RoomModel:
         if len(levels) <= SLOTS_AN_HOUR:
             return inf
         return max(sign * levels[-1 - CYCLE], sign * levels[-1 - 2 * CYCLE]) - sign * levels[-1]
+
+    def within(self, width: float) -> float:
+        """Return the seconds for which the level has kept inside a band so wide."""
+        low = high = self.level or 0.0
+        for slots, level in enumerate(reversed(self.levels)):
+            low, high = min(low, level), max(high, level)
+            if high - low > width:
+                return slots * SLOT
+        return len(self.levels) * SLOT
+
+    def heed_unbidden(self, sign: int, outdoor: float | None) -> None:
+        """A room that goes this way as if it were called, hours after any call, counts as running on."""
+        levels, rest = self.levels, self.spell.rest
+        if min(rest, len(levels) - 1) < _UNBIDDEN_TIME or (self.spell.ran_on and sign == self.spell.sign):
+            return
+        before, level = levels[-1 - _UNBIDDEN_TIME], levels[-1]
+        if sign > 0:
+            unbidden = level - before >= _UNBIDDEN_RISE
+        else:
+            unbidden = outdoor is not None and outdoor > before >= level + _RUNS_ON * 2
+        if unbidden:
+            self.spell = Spell(sign, rest=rest, ended_at=sign * before, ran_on=True)
 
     def until_now(self) -> tuple[list[float], list[float]]:
         """Return the levels and the calls, newest first, as if a slot had ended at the latest event."""

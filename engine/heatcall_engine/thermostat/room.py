@@ -15,13 +15,15 @@ from .settings import ThermostatSettings
 from .side import Side
 from .signs import Signs
 from .traits import COARSE
-from .trial import FIRST_LOOK, STRANGER, Stillness, Trial, frozen, untried_for
+from .trial import FIRST_LOOK, ONE_STEP, STRANGER, Stillness, Trial, frozen, untried_for
 from .verdicts import declining
 
 _ABOVE_FREEZING = 10.0
 """What the timer aims for under freeze protection, with room for its guess to be wrong."""
 _NO_NEED = 0.08
 """A duty below which the weather alone can keep a room steady, so that it needs no trial run."""
+_GREAT_NEED = 0.4
+"""In such weather even a new unit knows that an unheated room cannot keep still."""
 _UPSET = 3.2
 """Further from the target than a setback. More trials of a sound sensor would only hide the cause."""
 
@@ -78,25 +80,30 @@ class Room:
         if regulator.timer is not None:
             self._recover(now)
         moved = sensors.moved
-        if moved != self._moved:
+        new_slot, self._judged = model.closed != self._judged, model.closed
+        if new_slot and model.spell.rest > LONGEST_REST and regulator.side.target is not None:
+            model.heed_unbidden(regulator.side.sign, self.outdoor)
+        side = regulator.heating if model.spell.sign > 0 else regulator.cooling
+        if moved != self._moved and self._is_a_move(side, now):
             self._moved = moved
             self._history.note(now, None if self.outdoor is None else sensors.level - self.outdoor)
-            if self._trial.wanted is not None:
+            if model.levels and abs(sensors.level - model.levels[-1]) >= _UPSET:
+                self._trial.end()  # No room moves so far at once, so this proves nothing.
+            elif self._trial.wanted is not None:
                 self._trial.passed(now)
-        side = regulator.heating if model.spell.sign > 0 else regulator.cooling
-        new_slot, self._judged = model.closed != self._judged, model.closed
         if side.verdict is not None and model.levels:
             side.reconsider(self._signs(side, now), new_slot)
         if (new_slot or side.doubted or self._slipping) and model.levels:
             self._judge(side, now)
-        if (new_slot and now >= moved + FIRST_LOOK) or self._trial.wanted is not None:
+        traits = sensors.believed[0].traits
+        looks = new_slot and (now >= moved + FIRST_LOOK or traits.step >= COARSE)
+        if looks or self._trial.wanted is not None:
             self._suspect(now)
             if not sensors.believed:
                 self._go_blind(now)
                 return
         regulator.trial = self._trial.wanted
         # A lively sensor closes the slots by itself.
-        traits = sensors.believed[0].traits
         slow = model.spell.rest <= CYCLE and (traits.pace > SLOT or traits.step >= COARSE)
         due = model.slot_ends if slow or (self._call and model.spell.run > 2) else moved + FIRST_LOOK
         self.deadline = min(max(due, model.slot_ends), self._trial.ends)
@@ -115,11 +122,21 @@ class Room:
     def _signs(self, side: Side, now: float) -> Signs:
         return Signs(self.model, self.sensors.believed, side.target, now - self._moved)
 
+    def _is_a_move(self, side: Side, now: float) -> bool:
+        """A sensor that flickers does not pass a trial by one odd reading."""
+        trial = self._trial
+        if trial.wanted is None or not (
+            trial.dither or any(s.traits.flickers for s in self.sensors.believed)
+        ):
+            return True
+        return not self.model.levels or trial.has_told(self._signs(side, now), now)
+
     def _judge(self, side: Side, now: float) -> None:
         model, spell = self.model, self.model.spell
         if not spell.rest:
             (self._regulator.cooling if side.sign > 0 else self._regulator.heating).stand_down()
-        model.learning = side.verdict is None and not self.disturbed and self._trial.wanted is None
+        suspect = self._trial.wanted is not None or min(spell.run * SLOT, now - self._moved) > 2 * FIRST_LOOK
+        model.learning = side.verdict is None and not self.disturbed and not suspect
         if self.disturbed:
             spell.age, spell.run, side.doubted = 0, 0, False
             return
@@ -130,7 +147,7 @@ class Room:
             side.judge(self._signs(side, now), now)
 
     def _suspect(self, now: float) -> None:
-        """The reading has been still for a while."""
+        """The reading has been still for a while, or is so coarse that it may only have been dithering."""
         trial, side, model = self._trial, self._regulator.side, self.model
         believed = self.sensors.believed
         flickered = max(self._moved, *(sensor.traits.changed for sensor in believed))
@@ -146,17 +163,27 @@ class Room:
             if self._calls_known and frozen(model, self.outdoor, still):
                 self.sensors.convict(now)
         elif trial.wanted is None:
-            self._consider(side, side.target, still, now)
-        elif now >= trial.ends and trial.convicts(model, max(s.reported for s in believed), now):
+            step = max(sensor.traits.step for sensor in believed)
+            steady = model.within(ONE_STEP * step) if step >= COARSE else 0.0
+            if still.moved >= FIRST_LOOK:
+                self._consider(side, side.target, still, now)
+            if trial.wanted is None and self.sensors.believed and steady > still.moved + SLOT:
+                dithering = still._replace(moved=steady, hides=hidden + step, dither=step)
+                self._consider(side, side.target, dithering, now)
+        elif now >= trial.ends and model.levels and trial.has_told(self._signs(side, now), now):
+            trial.passed(now)
+            self.sensors.acquit(now)
+        elif now >= trial.ends and trial.convicts(model, (s.reported for s in believed), now):
             self._convicted = True
-            self.sensors.convict(now)
+            self.sensors.convict(now, trial.dither > 0)
 
     def _consider(self, side: Side, target: float, still: Stillness, now: float) -> None:
         trial, day = self._trial, self._history.day()
         upset = trial.vouches(now) and abs(self.sensors.level - target) >= _UPSET
-        if (day is None or upset) and still.moved < STRANGER:
-            return
         usual = needed_duty(day, side.sign, None if self.outdoor is None else target - self.outdoor)
+        starved = self.outdoor is not None and usual >= _GREAT_NEED and self.model.spell.rest > LONGEST_REST
+        if (upset or (day is None and not starved)) and still.moved < STRANGER:
+            return
         trial.consider(self.model, side.sign, min(usual, 1.0), still, now)
         if trial.wanted is False:
             early = day is None and self.model.spell.age * SLOT < STRANGER
@@ -164,7 +191,8 @@ class Room:
                 trial.end()
         elif trial.wanted:
             weather_known = self.outdoor is not None
-            needless = usual < _NO_NEED and (weather_known or side.sign < 0) and not still.leapt
+            winter = side.sign < 0 and self.sensors.level < target - _UPSET
+            needless = usual < _NO_NEED and (weather_known or winter) and not still.leapt
             untried = untried_for(max(sensor.traits.pace for sensor in self.sensors.believed))
             if needless or (not weather_known and self._history.empty and still.moved < untried):
                 trial.end()

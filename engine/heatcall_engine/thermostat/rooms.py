@@ -13,7 +13,7 @@ from .sensors import RoomSensor, Stopwatch
 _APART, _TOGETHER = 8.0, 6.0
 """Healthy rooms can be 5 K apart. At 8 K, averaging with a wrong sensor would put the house 4 K out."""
 _CLEARLY_FARTHER = 2.5
-_USUAL_OVER, _SETTLES = 12 * 3600.0, 2 * 3600.0
+_USUAL_OVER, _SHARED_OVER, _SETTLES = 72 * 3600.0, 12 * 3600.0, 2 * 3600.0
 LIVED_IN = 20.0
 """Stands for the target where there is none of ours."""
 _NOISY = 0.04
@@ -100,10 +100,15 @@ class Rooms:
         chosen = [s for name, s in sound.items() if name in names] or list(sound.values())
         return fmean([sensor.traits.level for sensor in chosen]) - self.level if chosen else 0.0
 
-    def convict(self, now: float) -> None:
+    def acquit(self, now: float) -> None:
+        """The reading has shown that it is alive."""
+        for sensor in self.believed:
+            sensor.traits.moved = now
+
+    def convict(self, now: float, dithers: bool = False) -> None:
         """The reading is stuck, and so is every sensor behind it."""
         for sensor in self.believed:
-            sensor.convict()
+            sensor.convict(dithers)
         self.review(now)
 
     def review(self, now: float) -> None:
@@ -153,10 +158,11 @@ class Rooms:
 
     def _compare(self, heard: dict[str, RoomSensor], now: float) -> None:
         levels = {name: sensor.traits.level - self.aim for name, sensor in heard.items()}
-        strays = [levels[name] - (sensor.usual or 0.0) for name, sensor in heard.items()]
+        strays = [levels[name] - s.usual for name, s in heard.items() if s.usual is not None]
         spread = max(max(each, default=0.0) - min(each, default=0.0) for each in (levels.values(), strays))
         since, self._compared = now - self._compared, now
-        weight = 1 - exp(-since / _USUAL_OVER)
+        # What all rooms share, as after a cold start, is soon usual. A slow drift of one must not become so.
+        weight, settling = 1 - exp(-since / _USUAL_OVER), 1 - exp(-since / _SHARED_OVER)
         self._unsettled = self._unsettled * exp(-since / _SETTLES) + abs(self.aim - self._aimed)
         self._aimed = self.aim
         if spread >= (_TOGETHER if self.disagree else _APART):
@@ -167,9 +173,9 @@ class Rooms:
             self.disagree, self.doubted = False, ()
             for name, sensor in heard.items():
                 if sensor.usual is not None:
-                    sensor.usual += weight * (levels[name] - sensor.usual)
+                    sensor.usual += weight * (levels[name] - sensor.usual) + settling * median(strays)
                 elif len(heard) > 1:
-                    sensor.usual = levels[name]
+                    sensor.usual = levels[name] - median(strays or [0.0])
 
     def _odd_ones(
         self, heard: dict[str, RoomSensor], levels: dict[str, float], now: float

@@ -69,6 +69,7 @@ _traits = whole(
         "range": optional(_row(level, level)),
         "still_for": seconds,
     },
+    beat=values.number(0, SLOWEST_PACE),
 )
 SENSOR = whole(
     _build_sensor,

@@ -23,8 +23,6 @@ _LEAP, _ALWAYS_A_LEAP = 2.0, 8.0
 """A reading further than the room can have moved waits for the next. Silence may mean no change at all."""
 _FASTEST_ROOM, _FASTEST_CALL = 6 / 3600, 16 / 3600
 """Kelvin a second: left alone, and in a light house with a large furnace."""
-_RIPPLES = 15 * 60.0
-"""For this long after a call begins or ends, a turn in the readings may be the room's own."""
 _FAHRENHEIT = (48.0, 110.0)
 """No room is suddenly this hot in °C, and most are in °F."""
 _RESCALED, _LIVABLE = 15.0, 30.0
@@ -159,7 +157,8 @@ class RoomSensor(Sensor):
     def hides(self, now: float) -> float:
         """Return how far the room could have moved without this sensor saying so."""
         traits = self.traits
-        unsaid = max(traits.pace, 3 * (now - self.reported)) / SLOWEST_PACE * COARSEST_STEP
+        silence = 0.0 if traits.known and not traits.seldom else now - self.reported
+        unsaid = max(traits.pace, 3 * silence) / SLOWEST_PACE * COARSEST_STEP
         return min(max(traits.step + 2 * traits.noise, unsaid), COARSEST_STEP)
 
     def review(self, now: float) -> float:
@@ -169,17 +168,17 @@ class RoomSensor(Sensor):
             self._expire()
         due = self.expiry
         if self._calls.running and self.traits.regular and not self.lost:
-            allowed = max(_SILENT_CALLS, _MISSED_REPORTS * self.traits.pace)
+            allowed = max(_SILENT_CALLS, _MISSED_REPORTS * max(self.traits.pace, self.traits.beat))
             due = min(due, self._calls.reaches(self._calls_at_report + allowed))
         if now >= due:
             self.lose()
             return self._held_until
         return due if due < self._held_until else self._held_until
 
-    def convict(self) -> None:
+    def convict(self, dithers: bool = False) -> None:
         """It is stuck, and must move to be believed again."""
         self.stuck = True
-        self.traits.pin()
+        self.traits.pin(dithers)
         self.lose()
 
     def snapshot(self, now: float) -> dict[str, Any]:
@@ -224,7 +223,7 @@ class RoomSensor(Sensor):
         traits, previous, gap = self.traits, self._previous, now - self.reported
         level, moved = traits.level, traits.moved
         if not leap and previous is not None and gap > 0:
-            traits.learn(value - previous, gap, rippling=now < self._calls.switched + _RIPPLES)
+            traits.learn(value - previous, gap, now - self._calls.switched)
             if gap > SILENCE and value != previous:
                 traits.forget_beat()
         if leap and self._served and abs(value - level) <= 3 * traits.noise:

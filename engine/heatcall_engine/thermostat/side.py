@@ -10,7 +10,7 @@ from .cycles import Hysteresis, TimedCycles
 from .doubts import answered, doubtful, running_away
 from .model import HOUR, SLOT, SLOTS_AN_HOUR
 from .settings import ThermostatSettings
-from .signs import Signs
+from .signs import OUT_OF_HAND, Signs
 from .verdicts import verdict
 
 _FAIR_TRIAL = 17 * 60.0
@@ -44,7 +44,7 @@ class Side:
         self._ran_on_from = NEVER
         """The level from which the room went on after a call, kept through any trial runs since."""
         self._held = 0.0
-        self._restaged = -NEVER
+        self._restaged, self._raised = -NEVER, False
         self.control = (
             Hysteresis(settings.hysteresis)
             if settings.hysteresis
@@ -60,7 +60,8 @@ class Side:
     def aim(self, target: float | None) -> None:
         """Take a new target."""
         if target is not None and self.target is not None:
-            self.control.retarget(self.sign * (target - self.target))
+            self.control.retarget(raised := self.sign * (target - self.target))
+            self._raised |= raised >= OUT_OF_HAND
         elif self.target is not None:
             self.control.interrupt()
             self.stand_down()
@@ -93,6 +94,9 @@ class Side:
     def judge(self, signs: Signs, now: float) -> None:
         """Weigh the latest slot of this side's spell."""
         short = signs.short
+        if self._raised:
+            # The timed runs until now would look like calls that something had cut short.
+            self._raised, self._restaged = False, now
         if self.verdict is None:
             self.doubted = doubtful(signs, self.doubted)
             wanted = self.running or self.target is not None

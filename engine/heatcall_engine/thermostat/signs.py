@@ -119,7 +119,7 @@ class Signs:
     @property
     def felt(self) -> float:
         """The share of the equipment's output that should have been reaching the room at the last news."""
-        ago = min(int(self.still) if self.late >= CYCLE else 0, len(self.calls) - 2)
+        ago = min(int(self.still) if self.late > 1 else 0, len(self.calls) - 2)
         return (self._given[ago + 2] - self._given[ago]) / 2 / self.gains.full
 
     def missing(self, slots: int) -> float:
@@ -134,8 +134,8 @@ class Signs:
     @property
     def pressed(self) -> bool:
         """Whether the equipment is being asked for all that it has."""
-        # A slow sensor's report may be a mean, which is as old again as its last gap.
-        late = self.late * (2 if self.late > 1 and not self.coarse else 1)
+        # A coarse sensor is late to show a turn. A slow one's report may be a mean, and as old again.
+        late = max(self.late, 1) if self.coarse else self.late * min(self.late, 2)
         return self.duty(LATELY + late) >= _UNBROKEN or self.cut
 
     @property

@@ -7,7 +7,7 @@ movement ends that trial. If there is none, the sensor is stuck.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from math import ceil, exp
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from ..signals import NEVER
 from .model import CYCLE, HOUR, SLOT, SLOTS_AN_HOUR, RoomModel
 from .response import Gains
+from .signs import Signs
 from .traits import SLOWEST_PACE
 
 FIRST_LOOK = 20 * 60.0
@@ -42,12 +43,18 @@ unheated house is 5 K short by then."""
 _LONGEST_TRIAL = _WAIT_PER_KELVIN = 75 * 60.0
 _TRIAL_PER_KELVIN = 110 * 60.0
 """For a sensor that hides much, in a house that small equipment moves only slowly."""
-_PLAIN, _PLAIN_PER_KELVIN = 1.2, 2.0
+_SLOWEST_TRIAL = 2 * HOUR
+"""In a house that is known to move too little in less."""
+_PLAIN, _PLAIN_PER_KELVIN = 1.4, 2.0
 """The move, by the model, that a sensor must show even if the model is three times too hopeful."""
 _PAUSE_LEEWAY = 3
 """A pause never bakes a house, so it can leave the model more room for error."""
+ONE_STEP = 1.1
+"""Steps, with room for their rounding."""
+_TELLS = 0.21
+"""More than a tenth either way."""
 _RECENT = 15 * 60.0
-"""An older report came too early to show what a trial has done."""
+"""An older report came too early to show what a run has done."""
 MOST_PATIENCE = 4.0
 _FROST, _FAR_WARMER = 2.0, 12.0
 _FROZEN, _FROZEN_PER_KELVIN = 2 * HOUR, 6 * HOUR
@@ -60,6 +67,8 @@ class Stillness(NamedTuple):
     flickered: float
     hides: float
     leapt: bool
+    dither: float = 0.0
+    """The coarse step by which it has gone up and down meanwhile, as a sound sensor may for days."""
 
 
 class Trial:
@@ -71,45 +80,63 @@ class Trial:
         self.ends: float = NEVER if self.wanted is None else now + kept["left"]
         self.patience: float = kept.get("patience", 1.0)
         """Grows when a sensor that was found stuck moves by itself: this house is slower than most."""
+        self.dither = 0.0
+        """The step that is no move in this trial."""
         self._began, self._waited, self._passed = now, False, -NEVER
 
     def consider(self, model: RoomModel, sign: int, usual: float, still: Stillness, now: float) -> None:
         """Begin a trial if one is called for. `usual` is the duty that the house should need."""
-        if still.moved < still.hides * _WAIT_PER_KELVIN:
-            return
         calls = [max(sign * call, 0.0) for call in reversed(model.calls)]
         slots = min(int(still.moved / SLOT), len(calls))
         had, before = sum(calls[:slots]) / max(slots, 1), calls[slots : slots + 2 * SLOTS_AN_HOUR]
         expected = (usual + sum(before) / len(before)) / 2 if len(before) >= SLOTS_AN_HOUR else usual
         surplus = sum((calls[ago] - expected) * SLOT * exp(-ago * SLOT / _FADES) for ago in range(slots))
         gains = model.responses[sign].gains
+        # A coarse or slow sensor gets time to show a change, but not while the house may be baking.
+        astray = gains.known and abs(surplus) / SLOT * gains.full >= _plain(still.hides - still.dither)
+        baking = astray and surplus > 0 and not self.vouches(now)
+        if (still.moved < still.hides * _WAIT_PER_KELVIN and not baking) or (still.dither and not astray):
+            return
         quickness = min(max(gains.full / _ORDINARY_GAIN, 1.0), _QUICKEST) if gains.known else 1.0
         shows = _SHOWS + _SHOWS_PER_KELVIN * still.hides
-        enough = min(shows, _MOST_DEPARTURE) * self.patience / quickness
-        longest = STRANGER if still.leapt else _LONGEST_STILL if any(calls) else _LONGEST_IDLE
-        if surplus >= enough or -surplus >= enough * min(max(usual, _LIGHT) / _HALF, 1.0):
+        enough = min(shows, _MOST_DEPARTURE) * self.patience
+        longest = STRANGER if still.leapt else _LONGEST_STILL if any(calls) or sign < 0 else _LONGEST_IDLE
+        if (
+            astray
+            or surplus * quickness >= enough
+            or -surplus >= enough * min(max(usual, _LIGHT) / _HALF, 1.0)
+        ):
             self.wanted = surplus < 0 and had < _NEARLY_ALL
         elif max(still.flickered, still.moved / _FLICKERING) >= longest * self.patience:
-            self.wanted = expected < _HALF
+            self.wanted = had < _NEARLY_ALL
         else:
             return
         departure = 1 - expected if self.wanted else expected
         length = max(min(shows / max(departure, 0.01), _LONGEST_TRIAL), still.hides * _TRIAL_PER_KELVIN)
         if gains.known:
             plain = _until_plain(
-                gains, 1 - had if self.wanted else had, still.hides, max(length, _LONGEST_TRIAL)
+                gains, 1 - had if self.wanted else had, still.hides, max(length, _SLOWEST_TRIAL)
             )
             length = plain if self.wanted else max(plain, min(length, _PAUSE_LEEWAY * plain))
-        self._began, self.ends = now, now + length * self.patience
+        self._began, self.ends, self.dither = now, now + length * self.patience, still.dither
 
-    def convicts(self, model: RoomModel, reported: float, now: float) -> bool:
-        """Its time is up: return whether the sensor, which last `reported` then, is stuck."""
-        due = reported + SLOWEST_PACE + SLOT
+    def has_told(self, room: Signs, now: float) -> bool:
+        """Whether the room has gone further since the trial began than a stuck reading flickers."""
+        lost, within = room.lost(max(round((now - self._began) / SLOT), 1)), room.model.within
+        if not self.dither:
+            return abs(lost) >= _TELLS + room.noise
+        stepped = (-lost if self.wanted else lost) * ONE_STEP >= self.dither and within(_TELLS) >= _RECENT
+        return stepped or within(ONE_STEP * self.dither) <= now - self._began
+
+    def convicts(self, model: RoomModel, reported: Iterable[float], now: float) -> bool:
+        """Its time is up: return whether the sensors, which last `reported` at those times, are stuck."""
+        in_time = now - _RECENT if self.wanted else (self._began + now) / 2
+        due = max((at for at in reported if at < in_time), default=-NEVER) + SLOWEST_PACE + SLOT
         # The calls do not follow a trial while an outside thermostat has them.
-        obeyed = (model.duty(max(int((now - self._began) / SLOT), 1)) > _HALF) == self.wanted
-        if obeyed and reported + _RECENT < now < due and not self._waited:
+        obeyed = self._waited or (model.duty(max(int((now - self._began) / SLOT), 1)) > _HALF) == self.wanted
+        if obeyed and now < due and not self._waited:
             # An hourly sensor has had no chance to show it, and is waited for in a pause.
-            self.wanted, self._began, self.ends, self._waited = False, now, due, True
+            self.wanted, self.ends, self._waited = False, due, True
             return False
         self.end()
         return obeyed
@@ -137,10 +164,14 @@ class Trial:
         return {"wanted": self.wanted, "left": left, "patience": self.patience}
 
 
+def _plain(hidden: float) -> float:
+    return _PLAIN + _PLAIN_PER_KELVIN * hidden
+
+
 def _until_plain(gains: Gains, departure: float, hidden: float, longest: float) -> float:
     """Return the seconds in which this change of duty should move the room far more than is `hidden`."""
     moves = accumulate(gains.given([departure] * ceil(longest / SLOT), 0.0))
-    return SLOT * max(sum(move < _PLAIN + _PLAIN_PER_KELVIN * hidden for move in moves), CYCLE)
+    return SLOT * max(sum(move < _plain(hidden) for move in moves), CYCLE)
 
 
 def untried_for(pace: float) -> float:

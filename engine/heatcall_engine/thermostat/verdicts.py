@@ -36,6 +36,7 @@ _FELT = 0.65
 """The share of its output that the equipment must be giving by now. Radiators take half an hour to."""
 _MORE_DUTY, _FLAT_OUT = 0.2, 0.9
 """A room that was given no more than usual may be falling for that reason alone."""
+_NEW_UNIT = 2 * SLOTS_AN_HOUR
 _LIGHT_DUTY, _EASY_DUTY, _HALF_DUTY, _HEAVY_DUTY = 0.3, 0.45, 0.55, 0.75
 _FALL_PER_STRAIN, _SINK_PER_STRAIN = 3.0, 1.5
 """The heavier the duty before a call, the less the call adds, and the more of a loss the weather explains."""
@@ -51,6 +52,8 @@ _FLAT, _FLAT_TIME, _GOOD_GAIN = 0.35, 20, 2.0
 """Real calls gain 2.5 K an hour and more, though now and then one gains nothing for an hour and a half."""
 _FAR_SHORT, _FAR_TIME = 4.6, 8
 """So that a house is never 5 K short for an hour in silence, even by a coarse sensor."""
+_CRAWL = 0.5
+"""A room that gains less in twice that time stays far short for hours."""
 _IN_HAND = 0.35
 """A room this near its target is not cold, whatever its calls seem to do."""
 _LEVEL = 0.1
@@ -79,7 +82,9 @@ def _fell(room: Signs, slots: int, needed: float) -> bool:
     blurred = room.coarse or room.cut or (room.noise and room.duty(slots) >= _FLAT_OUT)
     if not blurred and room.lost(1) < _STILL_FALLING:
         return False
-    tried = room.felt >= _FELT and room.duty(slots) >= min(room.duty_before(slots) + _MORE_DUTY, _FLAT_OUT)
+    # Noise hides the slowing by which a new unit would know radiators, so it must first have given its all.
+    usual = _FLAT_OUT if room.noise and room.known < _NEW_UNIT else room.duty_before(slots)
+    tried = room.felt >= _FELT and room.duty(slots) >= min(usual + _MORE_DUTY, _FLAT_OUT)
     gradual = room.steepest(slots) <= _ONE_JUMP * fall + 3 * room.noise
     earlier = (fall - lately) * LATELY / (slots - LATELY)
     unchecked = lately + (1 + (room.spell.run >= slots)) * room.noise + room.step * room.coarse >= min(
@@ -113,9 +118,12 @@ def _flat(room: Signs) -> bool:
 
 def _far_short(room: Signs) -> bool:
     short = room.spell.peak - room.level if room.short is None else room.short
-    if short < _FAR_SHORT or not room.unbroken(_FAR_TIME):
+    if short < _FAR_SHORT:
         return False
-    return room.lost(2 * _FAR_TIME) >= -_LEVEL and room.lost(_FAR_TIME // 2) >= -_LEVEL / 2
+    if room.known - room.still > 2 * _FAR_TIME and room.duty(4 * _FAR_TIME) >= _HALF_DUTY:
+        return room.level - min(map(room.at, range(2 * _FAR_TIME + 1))) < _CRAWL
+    stalled = room.lost(2 * _FAR_TIME) >= -_LEVEL and room.lost(_FAR_TIME // 2) >= -_LEVEL / 2
+    return stalled and room.unbroken(_FAR_TIME)
 
 
 VERDICTS: dict[str, Callable[[Signs], bool]] = {
@@ -138,6 +146,8 @@ def declining(room: Signs) -> bool:
     """Whether the room has stepped down again and again under calls, as no stuck sensor would show."""
     slots = min(room.spell.age, 3 * SLOTS_AN_HOUR)
     if slots < SLOTS_AN_HOUR or room.still > SLOTS_AN_HOUR * (0.75 + 2 * room.step):
+        return False
+    if room.short is not None and room.short < 2 * room.step:
         return False
     levels = [room.at(slots * third // 3) for third in range(4)]
     least, middle, _ = sorted(earlier - later for later, earlier in pairwise(levels))

@@ -187,3 +187,94 @@ def test_heat_that_never_stops_is_told_from_the_sun(first_hour, faults):
     room.drift(20.6, first_hour, 70 * MINUTE)
     room.drift(20.6 + first_hour * 7 / 6, 1.5, 4 * HOUR)
     assert room.faults == faults
+
+
+def test_a_wild_reading_after_hours_without_a_change_waits_too():
+    room = Room(None)
+    room.drift(20, 1, HOUR, 10 * MINUTE)
+    room.wait(10 * HOUR)
+    room.read(0)
+    assert (room.thermostat["temperature"], room.events) == (21, [])
+
+
+def test_a_light_house_may_leap_between_slow_reports_while_it_is_heated():
+    room = Room(None)
+    room.drift(19, -0.4, HOUR, 15 * MINUTE)
+    room.command(mode="heat", target=21)
+    room.wait(15 * MINUTE)
+    room.read(23)
+    assert (room.thermostat["temperature"], room.calls) == (23, set())
+
+
+def test_a_sensor_that_usually_reads_low_is_missed_when_it_reads_as_far_high():
+    room = Room(None, **TWO)
+    room.command(mode="heat", target=21)
+    both(room, 19, 23)
+    both(room, 29, 23)
+    assert (room.faults, room.thermostat["temperature"]) == (["sensors_disagree"], 23)
+
+
+@pytest.mark.parametrize(("mode", "target", "then"), [("cool", 26, 27.4), ("heat", 14, 13.1)])
+def test_an_open_contact_gives_way_where_the_room_is_unbearable_though_near_its_target(mode, target, then):
+    room = Room(target, inputs={"door": "window"})
+    room.command(mode=mode, target=target)
+    room.observe("door", True)
+    room.drift(target, (then - target) / 1.25, 75 * MINUTE)
+    assert (room.faults, bool(room.calls)) == (["window_left_open"], True)
+
+
+def test_equipment_is_not_blamed_while_the_room_is_at_its_target():
+    room = Room(21.2, thermostat={"hysteresis": 2})
+    room.command(mode="heat", target=23)
+    room.command(target=20.8)
+    room.drift(21.2, -1, 42 * MINUTE)
+    assert (room.calls, room.faults) == ({"w1"}, [])
+    room.drift(20.5, -1, 15 * MINUTE)
+    assert room.faults == ["no_heat"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_noise_on_slow_reports_does_not_clear_a_verdict(seed):
+    rng, room = random.Random(seed), Room(None)
+    room.command(mode="heat", target=21)
+    for time in range(0, 4 * HOUR, 5 * MINUTE):
+        room.until(time)
+        room.read(round(rng.gauss(20 - time / HOUR, 0.2), 1))
+    assert [(event["type"], event["fault"]) for event in room.events] == [("raised", "no_heat")]
+
+
+def test_three_like_sensors_agree_in_a_cold_house():
+    room = Room(None, inputs=dict.fromkeys(("hall", "bedroom", "loft"), "room"))
+    room.command(mode="heat", target=21)
+    for name in ("hall", "bedroom", "loft"):
+        room.observe(name, 7)
+    assert (room.faults, room.thermostat["temperature"]) == ([], 7)
+
+
+def test_a_sensor_that_sends_changes_and_an_hourly_beat_may_be_quiet_for_that_hour():
+    room = Room(None)
+    room.hold(19, 4 * HOUR, HOUR)
+    for value in (19.5, 19) * 20:
+        room.wait(5 * MINUTE)
+        room.read(value)
+    room.command(mode="heat", target=21)
+    room.wait(HOUR)
+    assert room.events == []
+
+
+@pytest.mark.parametrize(
+    ("mode", "outdoor", "per_hour", "faults"),
+    [
+        ("heat", None, 2.5, ["relay_mismatch"]),
+        ("heat", None, 1.9, []),
+        ("cool", 33, -2, ["relay_mismatch"]),
+        ("cool", 15, -2, []),
+    ],
+)
+def test_equipment_that_runs_with_no_call_at_all_is_told_from_the_weather(mode, outdoor, per_hour, faults):
+    start = 21 if mode == "heat" else 24
+    room = Room(start)
+    room.command(mode=mode, target=20 if mode == "heat" else 25)
+    room.observe("outdoor", outdoor)
+    room.drift(start, per_hour, 3 * HOUR)
+    assert room.faults == faults

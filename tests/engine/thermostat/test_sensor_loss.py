@@ -137,7 +137,8 @@ def test_any_move_ends_the_trial():
 
 @RESTARTS
 @pytest.mark.parametrize(
-    ("before", "hours", "after"), [(0.5, 24, 0.5), (0.1, 30, 0.2), (0.9, 24, 0.7), (0.5, 5, 0.3), (0, 8, 0.2)]
+    ("before", "hours", "after"),
+    [(0.5, 24, 0.5), (0.1, 30, 0.2), (0.9, 24, 0.7), (0.5, 5, 0.3), (0.8, 5, 0.55), (0, 8, 0.2)],
 )
 def test_limited_heat_goes_on_at_the_earlier_duty(before, hours, after, restart):
     room = with_history(before, hours)
@@ -173,6 +174,18 @@ def test_limited_heat_follows_the_outdoor_reading(before, then, now, after):
         room.observe("outdoor", now)
         room.wait(HOUR)
     assert room.duty("w1", room.now - 10 * HOUR) == pytest.approx(after, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("mode", "outdoor", "call", "after"), [("heat", -10, "w1", 0.34), ("cool", None, "y1", 0.25)]
+)
+def test_a_few_hours_of_history_count_for_something(mode, outdoor, call, after):
+    room = with_history(0.25, 5, mode, outdoor)
+    room.read(None)
+    for _ in range(6):
+        room.observe("outdoor", outdoor)
+        room.wait(HOUR)
+    assert room.duty(call, room.now - 5 * HOUR) == pytest.approx(after, abs=0.05)
 
 
 def test_cooling_goes_on_at_its_earlier_duty():
