@@ -76,3 +76,16 @@ def test_a_new_unit_in_a_hard_frost_does_not_wait_hours_to_try_its_sensor():
     )
     for seed in range(6):
         assert Trial(replace(case, seed=seed)).run().silent < HOUR
+
+
+@pytest.mark.parametrize("step", [0.1, 5 / 9, 1])
+def test_the_call_stays_on_in_a_room_that_goes_on_falling_however_slowly(step):
+    room = Room(20)
+    room.command(mode="heat", target=22)
+    elapsed = 0
+    while not room.faults:
+        room.drift(20 - elapsed / HOUR, -1, MINUTE, step=step)
+        elapsed += MINUTE
+    told = room.now
+    room.drift(20 - elapsed / HOUR, -0.4, 8 * HOUR, step=step)
+    assert (room.faults, room.duty("w1", told)) == (["no_heat"], 1)
