@@ -98,7 +98,7 @@ class Thermostat:
 
     @property
     def model(self) -> RoomModel:
-        """The room's level and trend, and what this house usually gains and loses."""
+        """The room's last hours, and what a call gives this house."""
         return self._room.model
 
     @property

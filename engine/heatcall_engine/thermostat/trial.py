@@ -2,7 +2,7 @@
 
 A reading may keep still for as long as the house gets about the heat that it usually needs. When it gets much
 more or much less and the reading still does not move, the thermostat does the opposite for a while. Any
-movement ends that trial. If there is none, the sensor is stuck.
+movement beyond a flicker ends that trial. If there is none, the sensor is stuck.
 """
 
 from __future__ import annotations

@@ -10,7 +10,7 @@ time to be felt. The harder the equipment was already working, the more of a los
 | collapsed | it has fallen much further, which counts even after the call has gained           |
 | sinking   | hours of unbroken running have only lost ground                                   |
 | flat      | it has gained next to nothing, in a house where calls gain well                   |
-| far_short | the room is nearly 5 K short, and not gaining, whatever the reason                |
+| far_short | the room is nearly 5 K short, and hardly gaining, whatever the reason             |
 
 Times are in slots of five minutes, and temperatures in kelvin. Cooling is judged with the temperature
 negated, so that an answer is always a rise.

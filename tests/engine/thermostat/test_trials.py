@@ -67,7 +67,7 @@ def test_a_sensor_that_says_nothing_is_not_said_to_repeat_itself(repeats, words)
 def test_a_coarse_sensor_that_only_flips_between_two_steps_is_found_stuck_for_good(sensor, seed):
     trial = Trial(Case(make=MAKES[sensor], fault="flickers", length=32 * HOUR, seed=seed)).run()
     assert failures(trial) == []
-    assert [kind for _, kind, fault in trial.changes if fault == "sensor_lost"] in ([], ["raised"])
+    assert [kind for _, kind, fault in trial.changes if fault == "sensor_lost"] == ["raised"]
 
 
 def test_a_new_unit_in_a_hard_frost_does_not_wait_hours_to_try_its_sensor():
