@@ -25,7 +25,7 @@ _ANSWER, _ANSWER_TIME, _BEST_ANSWER = 0.25, 6, 1.0
 _HOLDS = 2
 """A coarse sensor's dither does not last this long, nor a noisy one's luck half of it."""
 _FAR_FALLEN = 2.0
-"""After this loss, one step of a coarse sensor is no answer."""
+"""After this loss, or this far short, one step of a coarse sensor is no answer."""
 
 
 def doubtful(room: Signs, already: bool) -> bool:
@@ -57,7 +57,8 @@ def answered(room: Signs, lost: float) -> bool:
     rise = held - min(room.at(ago) for ago in range(_ANSWER_TIME + _HOLDS))
     return (
         room.duty(_ANSWER_TIME) > 0.1
-        and rise >= (room.beyond_a_step(needed) if lost > _FAR_FALLEN else needed) - ROUNDING
+        and rise
+        >= (room.beyond_a_step(needed) if max(lost, room.short or 0.0) > _FAR_FALLEN else needed) - ROUNDING
     )
 
 

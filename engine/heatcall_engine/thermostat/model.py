@@ -106,7 +106,7 @@ class RoomModel:
         if sign > 0:
             unbidden = level - before >= _UNBIDDEN_RISE
         else:
-            unbidden = outdoor is not None and outdoor > before >= level + _RUNS_ON * 2
+            unbidden = outdoor is not None and outdoor > before >= level + _RUNS_ON
         if unbidden:
             self.spell = Spell(sign, rest=rest, ended_at=sign * before, ran_on=True)
 

@@ -110,7 +110,7 @@ class Suspicion:
         self, side: Side, target: float, outdoor: float | None, still: Stillness, now: float
     ) -> None:
         trial, model, sensors, day = self.trial, self._model, self._sensors, self._history.day()
-        upset = trial.vouches(now) and abs(sensors.level - target) >= _UPSET
+        upset = trial.vouches(now) and not still.leapt and abs(sensors.level - target) >= _UPSET
         usual = needed_duty(day, side.sign, None if outdoor is None else target - outdoor)
         starved = outdoor is not None and usual >= _GREAT_NEED and model.spell.rest > LONGEST_REST
         if (upset or (day is None and not starved)) and still.moved < STRANGER:

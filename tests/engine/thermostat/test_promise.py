@@ -12,10 +12,12 @@ from benchmarks.households import FAULTS, MAKES, Case, Trial, random_case
 from benchmarks.room import DUE, dead_furnace, failures
 
 DATA = os.environ.get("HEATCALL_DATA")
+HARD = (201378, 201500, 201854)
+"""A weld in a heavy house, a leap soon after a trial, and one coarse step of sun on a dead furnace."""
 REAL = pytest.mark.skipif(not DATA, reason="HEATCALL_DATA is not set")
 
 
-@pytest.mark.parametrize("seed", range(1000, 1000 + 2 * len(FAULTS)))
+@pytest.mark.parametrize("seed", [*range(1000, 1000 + 2 * len(FAULTS)), *HARD])
 def test_a_random_house_with_one_fault_or_none(seed):
     assert failures(Trial(random_case(seed)).run()) == []
 
