@@ -29,8 +29,8 @@ _FADES = 3 * HOUR
 """The walls take up an old surplus, so the air no longer shows it."""
 _HALF, _LIGHT = 0.5, 0.15
 """An oversized furnace needs little duty, and the lack of that little cools the house as much."""
-_NEARLY_ALL = 0.6
-"""A run adds too little to this much duty to prove anything, so the trial is a pause."""
+_NEARLY_ALL, _NEARLY_NONE = 0.6, 0.25
+"""A run adds too little to so much duty to prove anything, and a pause takes too little from so little."""
 _LONGEST_STILL, _LONGEST_IDLE = 6 * HOUR, 12 * HOUR
 _FLICKERING = 6
 """So many times longer for a reading that flickers, as one under good control may for days."""
@@ -106,7 +106,7 @@ class Trial:
             or surplus * quickness >= enough
             or -surplus >= enough * min(max(usual, _LIGHT) / _HALF, 1.0)
         ):
-            self.wanted = surplus < 0 and had < _NEARLY_ALL
+            self.wanted = had < (_NEARLY_ALL if surplus < 0 else _NEARLY_NONE)
         elif max(still.flickered, still.moved / _FLICKERING) >= longest * self.patience:
             self.wanted = had < _NEARLY_ALL
         else:
@@ -124,7 +124,8 @@ class Trial:
         """Whether the room has gone further since the trial began than a stuck reading flickers."""
         lost, within = room.lost(max(round((now - self._began) / SLOT), 1)), room.model.within
         if not self.dither:
-            return abs(lost) >= _TELLS + room.noise
+            swung = not room.noise and within(_TELLS) <= now - self._began
+            return swung or abs(lost) >= _TELLS + room.noise
         stepped = (-lost if self.wanted else lost) * ONE_STEP >= self.dither and within(_TELLS) >= _RECENT
         return stepped or within(ONE_STEP * self.dither) <= now - self._began
 
