@@ -86,7 +86,8 @@ class Regulator(SavedRegulator):
         self._side = self.cooling if saved.last_side == "cooling" else self.heating
         self.pause_ends = min(saved.pause_ends, now + settings.heat_cool_pause)
         self._mode, self._fan = "off", "auto"
-        self._cooling_lockout, self._too_cold_to_cool = equipment.cooling_lockout, False
+        self._cooling_lockout = equipment.cooling_lockout
+        self.too_cold_to_cool = False
         self._cool_to: float | None = None
 
     @property
@@ -107,16 +108,16 @@ class Regulator(SavedRegulator):
         side, before = self._side, self._side.target
         self.heating.aim(choices.heat_to)
         self._cool_to = choices.cool_to
-        self.cooling.aim(None if self._too_cold_to_cool else self._cool_to)
+        self.cooling.aim(None if self.too_cold_to_cool else self._cool_to)
         if before is not None and side.target is not None:
             self.stages.retarget(side.sign * (side.target - before))
 
     def lock_out_cooling(self, outdoor: float | None) -> None:
         """Withhold the cooling target while it is known to be too cold outdoors for the compressor."""
-        lockout, locked = self._cooling_lockout, self._too_cold_to_cool
+        lockout, locked = self._cooling_lockout, self.too_cold_to_cool
         margin = _LOCKOUT_HYSTERESIS if locked else -ROUNDING
         if locked != (lockout is not None and outdoor is not None and outdoor < lockout + margin):
-            self._too_cold_to_cool = not locked
+            self.too_cold_to_cool = not locked
             self.cooling.aim(self._cool_to if locked else None)
 
     def follow(self, heating: bool, cooling: bool, now: float) -> None:
@@ -133,7 +134,7 @@ class Regulator(SavedRegulator):
             cold, warm = (_THAWED, _WARM_ENOUGH) if self.thawing else (FREEZING, _WARM_AGAIN)
             self.thawing = coldest < cold and temperature < warm
         calls, reason = self._regulate(temperature, now)
-        if self._too_cold_to_cool and self._cool_to is not None and reason in ("satisfied", "cool"):
+        if self.too_cold_to_cool and self._cool_to is not None and reason in ("satisfied", "cool"):
             wanted = temperature is None or temperature > self._cool_to
             reason = "cooling_lockout" if wanted else "satisfied"
         fan = self._fan == "on"

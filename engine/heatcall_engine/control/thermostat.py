@@ -152,6 +152,11 @@ class Thermostat:
         return self._regulator.thaws
 
     @property
+    def too_cold_to_cool(self) -> bool:
+        """Whether `cooling_lockout` holds, whatever the mode."""
+        return self._regulator.too_cold_to_cool
+
+    @property
     def unanswered(self) -> tuple[str, ...]:
         """`no_heat` and `no_cooling`, from when each is found until the equipment is seen to work."""
         return self._room.unanswered

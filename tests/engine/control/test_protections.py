@@ -127,6 +127,27 @@ class TestOutsideCalls:
         rig.command(calls={"w1": True, "y1": True})
         assert rig.calls == {"y1", "g"}
 
+    @pytest.mark.parametrize(
+        ("equipment", "calls", "left"),
+        [
+            ({"cool_stages": 2}, ["y1", "y2", "g"], {"g"}),
+            (PUMP, ["y1", "o"], {"o"}),
+            (PUMP, ["y1"], {"y1", "g"}),
+            ({"cooling_lockout": None}, ["y1"], {"y1", "g"}),
+        ],
+        ids=["an air conditioner", "a heat pump that cools", "one that heats", "no lockout"],
+    )
+    def test_they_do_not_cool_below_the_cooling_lockout(self, equipment, calls, left):
+        rig = running({"mode": "heat", "target": 10, "temperature": 20}, equipment=equipment)
+        rig.command(outdoor=10, calls=dict.fromkeys(calls, True), lease=900)
+        rig.wait(200)
+        assert "y1" in rig.calls
+        rig.command(outdoor=0)
+        assert (rig.calls, rig.reason) == (left, "outside_calls" if "y1" in left else "cooling_lockout")
+        rig.command(outdoor=10)
+        rig.wait(300)
+        assert ("y1" in rig.calls, rig.reason) == (True, "outside_calls")
+
     def test_a_terminal_that_is_not_there_is_refused_with_the_rest_of_the_command(self, rig):
         before = rig.state
         with pytest.raises(HeatCallError, match=r"^calls\.w2: "):

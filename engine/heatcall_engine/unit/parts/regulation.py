@@ -15,7 +15,7 @@ from ...core.faults import stops_burner
 from ...core.inputs import BUILT_IN, OUTDOOR_RANGE
 from ...core.saved import load
 from ...core.signals import NEVER, Demand, Finding
-from ...core.terminals import HUMIDIFIER, NO_CALLS, Calls
+from ...core.terminals import COMPRESSOR, HUMIDIFIER, NO_CALLS, Calls
 from ...simulation import World
 from ..settings import UnitSettings
 from .part import Part, Wires
@@ -176,6 +176,8 @@ class Regulation(Part):
         if wires.burner_barred and wires.pump_in_reserve and self._heats(ours.calls):
             ours = ours._replace(reason="heat_pump_alone")
         demand = self._override or ours
+        if thermostat.too_cold_to_cool and self._cools(demand.calls):
+            demand = Demand(COMPRESSOR.at(0, demand.calls), "cooling_lockout")
         if thermostat.thaws and self._override is not _STOPPED and not self._heats(demand.calls):
             demand = thermostat.demand
         self.deadline = min(thermostat.deadline, self.planner.deadline, self._override_ends)
