@@ -1,4 +1,4 @@
-"""Whether to believe an outdoor, humidity, window, cold spot or tank input. Room sensors are in `room/`.
+"""Whether to believe an input of the house, other than a room sensor. Those are in `room/`.
 
 An input stops being believed when it says that it is unavailable, gives an impossible value, is silent for
 much longer than it has ever been, or does not change when it should have.
@@ -20,7 +20,7 @@ Failure = Literal["unusable", "silent", "stuck"]
 
 GRACE = 300.0
 """How long the last good value may serve for an input that has stopped giving any."""
-_TELL_AFTER, _TELL_AFTER_START = HOUR / 2, 6 * HOUR
+TELL_AFTER, _TELL_AFTER_START = HOUR / 2, 6 * HOUR
 """A brief outage is no news. Nor is a sensor that has no value yet because its host has just started."""
 _GAPS_MISSED = 4
 _ZEROS = (0.0, round(-32 / 1.8, 1))
@@ -47,6 +47,7 @@ RULES = {
     "cold_spot": Rule(OUTDOOR_RANGE, DAY, 14 * DAY),
     "tank": Rule((0, 100), moved_by=BURNER.terminal, unchanged_run=100 * HOUR),
     "window": Rule((0, 1)),
+    "target": Rule((0, 1)),
 }
 
 
@@ -91,6 +92,8 @@ class Supervised(SavedInput):
         """Take a reading. A retained one gives way to a fresh one, and is a report only if it is new."""
         if retained and self._heard:
             return
+        if self.kind == "target" and value is not None:
+            value = True  # Any answer shows that it works: one that is Off or in Cool gives no temperature.
         if value is not None and not self._zero and self._is_sudden_zero(value):
             self._zero = value, now + GRACE
             return
@@ -140,7 +143,7 @@ class Supervised(SavedInput):
         return self.kind == "cold_spot" and sudden and round(value, 1) in _ZEROS
 
     def _doubt(self, unavailable: bool, now: float, retained: bool) -> None:
-        patience = _TELL_AFTER_START if retained else _TELL_AFTER
+        patience = _TELL_AFTER_START if retained else TELL_AFTER
         if self.kind == "window" and self.last:
             patience = GRACE  # Its pause ends then, and the heat comes back on.
         self.lost_at = min(self.lost_at, now + patience)

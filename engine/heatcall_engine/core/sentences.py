@@ -47,6 +47,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "humidifier_off": "The humidifier stays off.",
     "no_drying": "Cooling no longer runs on to dry the air.",
     "without_window": "It counts as closed, so heating and cooling do not pause for it.",
+    "without_target": "A cold house is judged by its usual low instead, and so is told later.",
     "without_cold_spot": "Nothing can warn you of freezing there.",
     "without_tank": "The level is estimated from the burner's running time.",
     # Relays

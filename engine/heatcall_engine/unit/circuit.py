@@ -102,7 +102,7 @@ class Circuit:
             return
         if kind in RULES:
             self.supervising.read(name, kind, value, now, retained)
-        if kind == "window" or kind not in RULES:
+        if kind in ("window", "target") or kind not in RULES:
             self.regulation.read(name, kind, value, now, retained)
 
     def report_relay(self, terminal: str, closed: bool | None, now: float) -> None:

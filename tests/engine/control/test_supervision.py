@@ -160,3 +160,54 @@ def test_one_zero_from_a_cold_spot_wakes_nobody_unless_it_stands(before, zero):
     room.observe("crawl", zero)
     room.hold(21, 10 * MINUTE)
     assert room.faults == ["freeze_risk"]
+
+
+class TestAWatchedThermostat:
+    @pytest.fixture(params=[True, False], ids=["one source", "a source each"])
+    def room(self, request):
+        inputs = {"target": {}, "action": {}, "temperature": {}, "humidity": {}}
+        room = Room(None, role="watch", inputs=inputs)
+        room.settings = room.settings.with_origins({x: "wall" if request.param else x for x in inputs})
+        room.restart()
+        self.live(room, HOUR)
+        return room
+
+    @staticmethod
+    def live(room, seconds, **fixed):
+        for _ in range(seconds // (10 * MINUTE)):
+            readings = {"temperature": round(20 + sin(room.now) / 5, 1), "action": "idle", "target": 20}
+            for name, value in (readings | {"humidity": 40} | fixed).items():
+                room.observe(name, value)
+            room.wait(10 * MINUTE)
+
+    @staticmethod
+    def told(room):
+        return [
+            alert.get("advisory") or alert["fault"] for alert in room.alerts if alert["type"] != "cleared"
+        ]
+
+    @pytest.mark.parametrize(
+        ("name", "words"), [("target", "its usual low"), ("humidity", "humidity sensor")]
+    )
+    def test_an_input_that_dies_alone_is_told_once(self, room, name, words):
+        self.live(room, HOUR, **{name: None})
+        room.restart()
+        self.live(room, HOUR, **{name: None})
+        assert self.told(room) == ["input_lost"]
+        assert words in room.state["advisories"][0]["evidence"]
+        self.live(room, HOUR)
+        assert room.state["advisories"] == []
+
+    @pytest.mark.parametrize("off", ["off", 0, 99])
+    def test_one_that_does_not_heat_has_lost_no_target(self, room, off):
+        self.live(room, 2 * HOUR, target=off)
+        room.restart()
+        assert (room.alerts, room.hosted.lost) == ([], [])
+
+    @pytest.mark.parametrize("gone", [("temperature", "action"), ("temperature",), ("action",)])
+    def test_one_that_has_gone_is_told_only_as_a_problem(self, room, gone):
+        for _ in range(2):
+            self.live(room, 2 * HOUR, target=None, **dict.fromkeys(gone))
+            room.restart()
+        self.live(room, HOUR)
+        assert self.told(room) == ["sensor_lost" if "temperature" in gone else "monitor_silent"]

@@ -8,9 +8,8 @@ from typing import Any
 
 from ...control.cold_spots import spot_finding
 from ...control.limits import Limit
-from ...control.supervision import RULES, LastOutdoor, SavedInput, Supervised
+from ...control.supervision import RULES, TELL_AFTER, LastOutdoor, SavedInput, Supervised
 from ...core.clock import DAY
-from ...core.inputs import MULTIPLE_KINDS
 from ...core.saved import IfSet, Name, dump, load
 from ...core.signals import NEVER, Finding
 from ...core.words import join, say
@@ -27,7 +26,10 @@ _CALLED = {
     "cold_spot": "cold spot's sensor",
     "tank": "tank's gauge",
     "window": "window or door contact",
+    "target": "thermostat's target",
 }
+_WIRED = ("outdoor", "humidity", "tank")
+"""The kinds whose values are on wires of the same names."""
 
 
 @dataclass(eq=False)
@@ -45,6 +47,8 @@ class Supervising(Part):
     The outdoors can be reported without being declared. It is then missed only if it has come repeatedly,
     and no longer after a restart, since nothing else says that its sensor has been removed. A simulated house
     has its own.
+
+    A watched thermostat that has gone is told as a problem, so the inputs that it gives are then no news.
     """
 
     def __init__(self, settings: UnitSettings, saved: Mapping[str, Any], advisor: Advisor) -> None:
@@ -64,6 +68,13 @@ class Supervising(Part):
         self._limits = {name: kept.cold_spots.get(name, Limit()) for name in spots}
         self._failures: object = None
         self.reads = ("calls",) if any(x.rule.moved_by for x in self._inputs.values()) else ()
+        kinds = settings.from_thermostat | {"target"}
+        self._from_thermostat = {key for key, x in self._declared.items() if x.kind in kinds}
+        self._excused_until = NEVER
+        if self._from_thermostat:
+            has_action = any(x.kind == "action" for x in settings.inputs.values())
+            self._thermostat_faults = {"sensor_lost", "monitor_silent"} if has_action else {"sensor_lost"}
+            self.reads += ("room_findings", "furnace_findings")
 
     def read(self, name: str, kind: str, value: Any, now: float, retained: bool) -> None:
         """Take a cleaned reading. None means unavailable."""
@@ -72,13 +83,16 @@ class Supervising(Part):
 
     def settle(self, wires: Wires, now: float) -> None:
         deadline, failures = NEVER, {}
+        if self._from_thermostat:
+            self._follow_thermostat(wires, now)
+            deadline = self._excused_until if now < self._excused_until else NEVER
         for key, each in self._inputs.items():
             if each.rule.moved_by:
                 each.follow(getattr(wires.calls, each.rule.moved_by), now)
             deadline = min(deadline, each.review(now))
-            if each.failure and self._is_missed(key, each):
+            if each.failure and self._is_missed(key, each, now):
                 failures[key] = each.failure
-            if each.kind not in MULTIPLE_KINDS:
+            if each.kind in _WIRED:
                 setattr(wires, each.kind, each.value)
             if each.kind == _OUTDOOR and each.last is not None:
                 recent = now < (old_at := each.changed + _MAX_OUTDOOR_AGE)
@@ -103,11 +117,15 @@ class Supervising(Part):
     def durable(self) -> object:
         return self._told
 
-    def _is_missed(self, key: str, lost: Supervised) -> bool:
-        """A watched thermostat that is lost is a problem already."""
-        settings = self._settings
+    def _follow_thermostat(self, wires: Wires, now: float) -> None:
+        """Its inputs come back one by one, so the excuse outlasts its absence."""
+        gone = any(x.fault in self._thermostat_faults for x in wires.room_findings + wires.furnace_findings)
+        self._excused_until = NEVER if gone else min(self._excused_until, now + TELL_AFTER)
+
+    def _is_missed(self, key: str, lost: Supervised, now: float) -> bool:
         expected = key in self._declared or lost.longest_gap > 0
-        return expected and not settings.recorded and lost.kind not in settings.from_thermostat
+        excused = key in self._from_thermostat and now < self._excused_until and key not in self._told
+        return expected and not (excused or self._settings.recorded)
 
     def _cold_spots(self) -> Iterator[Finding]:
         for name, limit in self._limits.items():
