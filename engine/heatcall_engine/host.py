@@ -2,7 +2,7 @@
 
 from . import contract, control
 from .alerts import messages
-from .alerts.dispatch import OUT_OF_REACH, REPEAT, Dispatcher, Recipient, Topic
+from .alerts.dispatch import OUT_OF_REACH, REPEAT, Dispatcher, Outgoing, Recipient, Topic
 from .alerts.outbox import Outbox, Queued
 from .boards import PHASES, Board, Option, builtin_ids, load_board
 from .boards.board import CERTAINTIES
@@ -82,6 +82,7 @@ __all__ = [  # noqa: RUF022  grouped by use
     "Acknowledgement",
     "Dispatcher",
     "Outbox",
+    "Outgoing",
     "Queued",
     "Recipient",
     "OUT_OF_REACH",

@@ -111,6 +111,8 @@ class Bridge:
         return self._echo(topic, payload, qos, retain, properties)
 
     def _take(self, leaf, payload):
+        if leaf == "input/$forwarder":
+            return
         if leaf.startswith("input/"):
             self.unit.observe(Reading(leaf.removeprefix("input/"), payload), self.home.now)
             self._collect()

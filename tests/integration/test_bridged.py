@@ -278,11 +278,10 @@ async def test_what_is_no_longer_forwarded_is_no_longer_believed(home, bridge, h
     assert bridge.unit.state["furnace"]["lockout"] is None
 
 
-async def test_a_bridge_that_heeds_it_hears_that_the_forwarding_goes_on(home, bridge):
+async def test_a_bridge_hears_that_the_forwarding_goes_on(home, bridge):
     await bridge.add(role="watch")
     await home.report("sensor.room", 18)
     await options(home, {"temperature": "sensor.room"})
-    bridge.publish("info", bridge.info | {"heeds_forwarder": True})
     await home.wait(2)
     bridge.answers = False
     await home.wait(60)

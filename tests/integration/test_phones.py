@@ -1,5 +1,6 @@
 """Phones that are chosen in set-up or under Configure, with no automation."""
 
+import json
 import logging
 
 import pytest
@@ -164,6 +165,29 @@ async def test_a_bridge_that_is_too_old_is_a_repair_and_gives_no_all_clear(home,
     bridge.publish("state", {key: value for key, value in bridge.unit.state.items() if key != "incidents"})
     await home.wait(2)
     assert ("bridge_too_old" in home.issues, home.titles) == (True, ["[Simulated] Hall has locked out"])
+
+
+@pytest.mark.parametrize(
+    ("release", "titles"),
+    [
+        ("0.1", ["Hall is out of reach", "Reminder: Hall is out of reach"]),
+        ("0.2", ["[Simulated] Hall has locked out"]),
+    ],
+)
+async def test_a_lockout_on_a_bridge_that_was_not_updated_rings(home, bridge, phone, release, titles):
+    released = json.loads(alerted.RELEASED.with_name(f"{release}-bridged.json").read_bytes())
+    await bridge.add(role="watch")
+    await (await options(home)).submit({"alerts": {"phones": CHOSEN["phones"]}})
+    await home.wait(2)
+    bridge.close()
+    bridge.publish("state", released["mqtt"]["state"])
+    await home.wait(1.1 * HOUR)
+    assert (phone.titles, phone.got[-1]["data"]["channel"]) == (titles, "alarm_stream")
+    assert ("too old" in phone.got[0]["message"], "bridge_too_old" in home.issues) == (release == "0.1",) * 2
+    assert "bridge_away" not in home.issues
+    bridge.publish("state", bridge.unit.state)
+    await home.wait(2)
+    assert (phone.titles[-1].endswith(ALL_CLEAR), home.issues) == (True, {})
 
 
 async def test_an_absence_that_release_0_2_had_told_gets_only_its_all_clear(home, bridge, hass_storage):

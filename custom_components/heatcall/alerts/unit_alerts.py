@@ -19,9 +19,19 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN, LOGGER
-from ..engine.host import OUT_OF_REACH, STILL_HEATS, Acknowledgement, Dispatcher, Recipient, Topic, contract
+from ..engine.host import (
+    OUT_OF_REACH,
+    STILL_HEATS,
+    Acknowledgement,
+    Dispatcher,
+    Outgoing,
+    Recipient,
+    Topic,
+    contract,
+    messages,
+)
 from ..hosting import issues
-from ..hosting.link import Document, HeatCallConfigEntry, UnitLink, is_bridged
+from ..hosting.link import Document, HeatCallConfigEntry, UnitLink, is_bridged, role_of
 from ..naming import unit_name
 from .announcer import Announcer
 from .memory import Memory, MemoryStore
@@ -103,7 +113,7 @@ class UnitAlerts:
         await self._async_save()
 
     async def async_acknowledge(self, which: Acknowledgement) -> None:
-        """Stop the reminders here, and at the unit if it can be told: its bridge may be away, or too old."""
+        """Stop the reminders here, and at the unit if it can be told: its bridge may be away."""
         self._dispatcher.acknowledge(which)
         if self._link:
             with suppress(HomeAssistantError):
@@ -116,7 +126,7 @@ class UnitAlerts:
             self._leave.pop()()
         self._wake_at(None)
         if self._entry.disabled_by:
-            self._report_absence(False)
+            issues.report(self._hass, self._entry, "bridge_away", False)
         await self._async_save()
 
     @callback
@@ -144,20 +154,23 @@ class UnitAlerts:
         busy = self._entry.state in (ConfigEntryState.SETUP_IN_PROGRESS, ConfigEntryState.UNLOAD_IN_PROGRESS)
         if busy or not self._leave or self._hass.state is not CoreState.running:
             return
-        dispatcher, link = self._dispatcher, self._link
-        # Once an absence has been told, only a fresh message from the unit ends it.
-        heard = link and link.available and (link.confirmed or not dispatcher.told_of("out_of_reach"))
-        if not heard or dispatcher.standing("out_of_reach") or self._options is not self._entry.options:
+        dispatcher, why = self._dispatcher, self._why_unheard()
+        if why or dispatcher.standing("out_of_reach") or self._options is not self._entry.options:
             self._choose_recipients()
-        news = self._follow_absence(link if heard else None)
-        if link and heard and not link.too_old:
-            news += self._follow_unit(link)
-        self._wake_at(None if link and heard and link.too_old else dispatcher.deadline)
+        news = self._follow_absence(why) if why else self._end_absence() + self._follow_unit()
+        self._wake_at(dispatcher.deadline)
         for each in news:
             self._announcer.tell(each)
         self._announcer.update_notifications(self._standing(), dispatcher.advisories)
         if dispatcher.unsaved or self._memory != self._saved:
             self._save_soon()
+
+    def _why_unheard(self) -> messages.Absence | None:
+        """Once an absence has been told, only a fresh message from the unit ends it."""
+        link = self._link
+        if link and link.available and (link.confirmed or not self._dispatcher.told_of("out_of_reach")):
+            return "bridge_too_old" if link.too_old else None
+        return "bridge_away" if is_bridged(self._entry) else "not_running"
 
     def _choose_recipients(self) -> None:
         waits = {OUT_OF_REACH, *(each.wait for each in listeners_of(self._hass, self._entry))}
@@ -168,8 +181,8 @@ class UnitAlerts:
             self._options = self._entry.options
             self._phones.start(phones)
 
-    def _follow_unit(self, link: UnitLink) -> list[News]:
-        dispatcher, now = self._dispatcher, self._hass.loop.time()
+    def _follow_unit(self) -> list[News]:
+        dispatcher, link, now = self._dispatcher, self._entry.runtime_data, self._hass.loop.time()
         before = {topic: dispatcher.standing(topic) for topic in _INCIDENTS}
         outgoing = dispatcher.follow(link.published, link.info["speed"], now, dt_util.utcnow())
         alerts = [alert for alert, keys in outgoing if HOME in keys and alert["type"] != "advisory"]
@@ -189,16 +202,22 @@ class UnitAlerts:
             news += [self._news(topic, x) for x in ours if x["type"] != "cleared"]
         return news
 
-    def _follow_absence(self, heard: UnitLink | None) -> list[News]:
-        dispatcher, data, now = self._dispatcher, self._entry.data, self._hass.loop.time()
-        if heard is None:
-            role = data.get("info", data).get("role")
-            outgoing = dispatcher.follow_absence(is_bridged(self._entry), role, now, dt_util.utcnow())
-        else:
-            outgoing = dispatcher.end_absence(heard.published, now, dt_util.utcnow())
-        if heard is None or outgoing:
-            self._report_absence(HOME in dispatcher.told_of("out_of_reach"))
-        here = {key for key, each in dispatcher.recipients.items() if not each.queued}
+    def _follow_absence(self, why: messages.Absence) -> list[News]:
+        """Home Assistant shows by itself why a unit is not running, and an old bridge has its own repair."""
+        dispatcher, now = self._dispatcher, self._hass.loop.time()
+        outgoing = dispatcher.follow_absence(why, role_of(self._entry), now, dt_util.utcnow())
+        away = why == "bridge_away" and HOME in dispatcher.told_of("out_of_reach")
+        issues.report(self._hass, self._entry, "bridge_away", away)
+        return self._news_of_absence(outgoing)
+
+    def _end_absence(self) -> list[News]:
+        state, now = self._entry.runtime_data.published, self._hass.loop.time()
+        if outgoing := self._dispatcher.end_absence(state, now, dt_util.utcnow()):
+            issues.report(self._hass, self._entry, "bridge_away", False)
+        return self._news_of_absence(outgoing)
+
+    def _news_of_absence(self, outgoing: Outgoing) -> list[News]:
+        here = {key for key, each in self._dispatcher.recipients.items() if not each.queued}
         return [self._news("out_of_reach", alert, keys) for alert, keys in outgoing if keys & here]
 
     def _news(self, topic: Topic, document: Mapping[str, Any], to: Collection[str] = (HOME,)) -> News:
@@ -215,10 +234,6 @@ class UnitAlerts:
         for topic in get_args(Topic):
             if (incident := self._dispatcher.standing(topic)) and (told := self._dispatcher.told_of(topic)):
                 yield self._news(topic, incident, told)
-
-    def _report_absence(self, away: bool) -> None:
-        if is_bridged(self._entry):  # Home Assistant shows why a unit of its own is not running.
-            issues.report(self._hass, self._entry, "bridge_away", away)
 
     def _wake_at(self, when: float | None) -> None:
         if self._cancel_timer:

@@ -40,7 +40,6 @@ class Forwarder:
         chosen = link.entry.options.get("forward", {})
         entities = {name: entity_id for name, entity_id in chosen.items() if name in self._kinds}
         self._sources = Sources(link.hass, entities, self._on_report)
-        self._heeded = bool(entities and info.get("heeds_forwarder"))
         self._every = _EVERY_WITH_LED if any(self._kinds[name] == "led" for name in entities) else _EVERY
 
     @callback
@@ -48,7 +47,7 @@ class Forwarder:
         """Start to forward."""
         self._sources.async_start()
         self._link.entry.async_on_unload(self._link.async_add_listener(self._on_change))
-        if self._heeded:
+        if self._sources.entities:
             every = timedelta(seconds=self._every)
             self._link.entry.async_on_unload(
                 async_track_time_interval(self._link.hass, self._async_renew, every, cancel_on_shutdown=True)

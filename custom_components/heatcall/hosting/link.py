@@ -42,12 +42,12 @@ class UnitLink(ABC):
         self.state = state
         self.history: list[contract.HistoryEntry] = []
         self.days: list[contract.DayDocument] | None = None
-        """The oldest first, and today last. None from a bridge that is too old to keep records."""
+        """The oldest first, and today last. None until the unit has given them."""
         self.available = False
         self.confirmed = True
         """False while only a retained message says that it is available."""
         self.too_old = False
-        """Its bridge tells of no incidents, so that their absence means nothing."""
+        """Its bridge does not publish incidents, so an empty list of them means nothing."""
         self.clock_ahead = timedelta()
         """By how much the unit's clock, which times its countdowns, is ahead of ours."""
         self._listeners: list[CALLBACK_TYPE] = []
@@ -120,3 +120,8 @@ HeatCallConfigEntry = ConfigEntry[UnitLink]
 def is_bridged(entry: HeatCallConfigEntry) -> bool:
     """Whether an entry's unit runs on a bridge."""
     return "prefix" in entry.data
+
+
+def role_of(entry: HeatCallConfigEntry) -> str:
+    """Return the role of an entry's unit, whether or not it is running."""
+    return str((entry.data["info"] if is_bridged(entry) else entry.data)["role"])

@@ -172,7 +172,7 @@ class Dispatcher:
                 alerts += self._tell(topic, incident, room, now)
         return self._finish(alerts + self._advise(state), now, utc)
 
-    def follow_absence(self, bridged: bool, role: str, now: float, utc: datetime) -> Outgoing:
+    def follow_absence(self, why: messages.Absence, role: str, now: float, utc: datetime) -> Outgoing:
         """Call this in place of `follow` while the unit cannot be heard. Its own reminders wait till then.
 
         Most absences are network outages, so one is urgent only when it lasts, or follows urgent trouble.
@@ -186,7 +186,7 @@ class Dispatcher:
         urgent = lasting or (last and last["urgent"] and not last["acknowledged"])
         first = {"id": f"away-{since.timestamp():.0f}", "since": since.isoformat()}
         facts = {key: followed.incident.get(key) or first[key] for key in first}
-        facts |= {"urgent": bool(urgent) and role != "simulate"} | messages.absence(bridged, last)
+        facts |= {"urgent": bool(urgent) and role != "simulate"} | messages.absence(why, last)
         return self._finish(self._tell("out_of_reach", _read_incident(facts), _NO_ROOM, now), now, utc)
 
     def end_absence(self, state: StateDocument, now: float, utc: datetime) -> Outgoing:

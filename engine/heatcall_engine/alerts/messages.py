@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta, tzinfo
-from typing import Any
+from typing import Any, Literal
 
 from ..boards.led import PAIRS, UNCOUNTED
 from ..core.advisories import ADVISORIES
@@ -16,6 +16,8 @@ from ..core.faults import FAULTS, fault_name, or_else
 from ..core.words import Scale, in_scale, join, say, texts_in_scale
 
 Document = Mapping[str, Any]
+Absence = Literal["bridge_away", "bridge_too_old", "not_running"]
+"""Why a host cannot hear a unit."""
 
 OUT_OF_REACH = "out_of_reach"
 """The `fault` of an alert that tells of a unit that its host cannot hear."""
@@ -53,14 +55,20 @@ _LAPSED = (
     "The fault has not shown for a long time, but HeatCall has not seen the equipment work since. "
     "Try it before you rely on it. The fault was: {}."
 )
-_BRIDGE_AWAY = (
-    "Home Assistant has lost contact with this unit, so a fault would go unnoticed.",
-    "That the house is warm, and the power and network of the bridge and its MQTT broker.",
-)
-_NOT_RUNNING = (
-    "This unit is not running, so it calls for no heat, and a fault would go unnoticed.",
-    "That the house is warm, and the error shown for it under Settings, Devices & services.",
-)
+_ABSENCES = {
+    "bridge_away": (
+        "Home Assistant has lost contact with this unit, so a fault would go unnoticed.",
+        "That the house is warm, and the power and network of the bridge and its MQTT broker.",
+    ),
+    "bridge_too_old": (
+        "This unit's bridge is too old to send Home Assistant its alerts, so a fault would go unnoticed.",
+        "That the house is warm. Then update the bridge, as Repairs says.",
+    ),
+    "not_running": (
+        "This unit is not running, so it calls for no heat, and a fault would go unnoticed.",
+        "That the house is warm, and the error shown for it under Settings, Devices & services.",
+    ),
+}
 
 
 def advisory_title(advisory: str) -> str:
@@ -99,9 +107,9 @@ def began(document: Document, zone: tzinfo | None) -> str:
     return f"{subject} on {_moment(since)}." if since else ""
 
 
-def absence(bridged: bool, last_known: Document | None) -> dict[str, Any]:
+def absence(why: Absence, last_known: Document | None) -> dict[str, Any]:
     """The words and the `fault` for a unit that cannot be heard, with any incident that it last had."""
-    what, advice = _BRIDGE_AWAY if bridged else _NOT_RUNNING
+    what, advice = _ABSENCES[why]
     last = f"When it was last heard: {_uncapitalised(headline(last_known))}." if last_known else None
     return {
         "fault": OUT_OF_REACH,

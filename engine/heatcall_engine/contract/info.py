@@ -99,4 +99,3 @@ class BridgedInfo(InfoDocument):
     warnings: list[Annotated[str, Longest(5000)]]
     own_sources: list[str]
     flat: NotRequired[bool]
-    heeds_forwarder: NotRequired[bool]

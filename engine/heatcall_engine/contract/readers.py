@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from ..core.documents import validate
 from ..core.documents.typed import reader
 from ..core.errors import HeatCallError
-from ..core.faults import FAULTS, can_harm, is_grave, or_else
+from ..core.faults import FAULTS, can_harm
 from ..core.signals import Signals
 from ..core.terminals import TERMINALS
 from ..core.words import Scale, texts_in_scale
@@ -45,7 +45,7 @@ def read_state(document: Any) -> StateDocument:
     _explain(state["problems"])
     for incident in _explain(state["incidents"]):
         for each in (incident, *incident["troubles"]):
-            if each["urgent"] is None:  # release 0.2 does not say
+            if each["urgent"] is None:  # A lockout must ring, even if its bridge does not say so.
                 each["urgent"] = can_harm(each["fault"], each["lockout"]) and not each["recovering"]
     return state
 
@@ -102,10 +102,8 @@ def _read(kind: type[T], document: object) -> T:
 
 
 def _explain(problems: list[P]) -> list[P]:
+    """Give the usual words to each problem that came with none."""
     for problem in problems:
-        if problem["or_else"] is None:  # release 0.2 has neither
-            problem["or_else"] = or_else(problem["alternatives"])
-            problem["grave"] = is_grave(problem["fault"], problem["lockout"])
         if problem["description"] is None and (usual := FAULTS.get(problem["fault"])):
             problem["description"], problem["advice"] = usual.description, problem["advice"] or usual.advice
     return problems
