@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from statistics import median
 
-from ..core.clock import DAY
+from ..core.clock import DAY, HOUR
 from ..core.words import say
 
 _RUNS = 20
@@ -28,8 +28,10 @@ class ShortCycles:
         """Take a run, and return a sentence if the sign shows."""
         runs = self._runs
         runs.append((start, seconds))
-        hours, usual = (start - runs[0][0]) / 3600, median(seconds for _, seconds in runs)
-        if len(runs) < _RUNS or usual >= _SHORT or not 0 < hours * _MOST_AN_HOUR < _RUNS - 1:
+        hours = (start - runs[0][0]) / HOUR
+        if len(runs) < _RUNS or not 0 < hours * _MOST_AN_HOUR < _RUNS - 1:
+            return None
+        if (usual := median(seconds for _, seconds in runs)) >= _SHORT:
             return None
         starts, minutes = round((_RUNS - 1) / hours), round(usual / 60, 1)
         return say("short_cycles", part=self._part, starts=starts, minutes=minutes)

@@ -101,9 +101,9 @@ class Totals:
 
     def meters(self, now: float) -> Meters:
         """The meters up to this moment."""
-        totals = self.snapshot(now) if self._running else self._totals
         fire = self._fired + self._shares[self._fire] * (now - self._fire_since)
-        return Meters(totals["burner_seconds"], fire, totals["blower_seconds"], totals["compressor_seconds"])
+        burner, blower = self._at("burner_seconds", now), self._at("blower_seconds", now)
+        return Meters(burner, fire, blower, self._at("compressor_seconds", now))
 
     def read(self, now: float) -> Mapping[str, float]:
         """Bring every total up to this moment."""
@@ -147,8 +147,13 @@ class Totals:
 
     def snapshot(self, now: float) -> dict[str, float]:
         """The totals up to this moment."""
-        unread = {name: self._totals[name] + rate * (now - at) for name, (rate, at) in self._running.items()}
-        return self._totals | unread
+        return {name: self._at(name, now) for name in self._totals}
+
+    def _at(self, name: str, now: float) -> float:
+        if name not in self._running:
+            return self._totals[name]
+        rate, since = self._running[name]
+        return self._totals[name] + rate * (now - since)
 
     def _run(self, now: float, **rates: float) -> None:
         running = self._running

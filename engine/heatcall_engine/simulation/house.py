@@ -6,6 +6,7 @@ few decaying exponentials, so any instant can be computed directly, without step
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import exp, sqrt
 from typing import NamedTuple
@@ -102,6 +103,16 @@ class House:
             self.level + s1 * e1 + s2 * e2 + s3 * e3 + s4 * exp(r4 * ago),
             self._stored_level + self._stored_excess * e3,
         )
+
+    def sensed(self, first: float, step: float) -> Iterator[float]:
+        """Yield the sensor's temperature at `first` and after every `step`. A `restart` outdates them."""
+        level, ago = self.level, self.since - first
+        (t1, t2, t3, t4), (r1, r2, r3, r4) = self.terms, self.rates
+        t1, t2, t3, t4 = t1 * exp(r1 * ago), t2 * exp(r2 * ago), t3 * exp(r3 * ago), t4 * exp(r4 * ago)
+        d1, d2, d3, d4 = exp(-r1 * step), exp(-r2 * step), exp(-r3 * step), exp(-r4 * step)
+        while True:
+            yield level + t1 + t2 + t3 + t4
+            t1, t2, t3, t4 = t1 * d1, t2 * d2, t3 * d3, t4 * d4
 
     def _mode(self, fast: float, slow: float, late: float, sensor: float, share: float) -> _Mode:
         rates = (fast, slow, late)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from math import cos, exp, inf, tau
+from math import cos, inf, tau
 from typing import Annotated, Any, NamedTuple
 
 from ..core.clock import HOUR
@@ -67,6 +66,7 @@ class World:
         state = HouseState(kept.air, kept.mass, kept.air)
         self.house = House(self._settings.house, state, self._sunlit, now, self._radiators)
         self._send_reading(round(kept.air, 1), now)
+        self._sample_afresh(now)
 
     def follow(self, signals: Signals, calls: Calls, now: float) -> None:
         """Note what the equipment is doing."""
@@ -76,7 +76,8 @@ class World:
     def advance(self, now: float) -> Sequence[tuple[str, float | None]]:
         """Return the readings that are due."""
         if now >= self._report_at:
-            self._send_reading(self._report, now)
+            self._send_reading(self._report, self._report_at)
+            self._predict(1)
         if now >= self._next_hour:
             self._update_outdoor(now)
             self._update(now)
@@ -101,11 +102,13 @@ class World:
             self.house.restart(HouseState(value, value, value, self.house.state(now)[3]), *self._drive, now)
             for _ in range(2):  # A thermostat accepts a sudden change once it is repeated.
                 self._send_reading(value, now)
+            self._sample_afresh(now)
 
     def break_sensor(self, fault: str | None, now: float) -> None:
         """Give the room sensor a fault, or clear it."""
         self.thermometer.fault = fault
         self._send_reading(round(self.house.state(now)[2], 1), now)
+        self._sample_afresh(now)
 
     def snapshot(self, now: float) -> dict[str, Any]:
         """Return what a restart needs."""
@@ -147,7 +150,7 @@ class World:
         if drive != self._drive:
             self._drive = drive
             self.house.restart(self.house.state(now), *drive, now)
-            self._predict(now)
+            self._sample_afresh(now)
         else:
             self.deadline = min(self._report_at, self._next_hour, self._defrost.deadline)
 
@@ -163,26 +166,19 @@ class World:
         if (report := self.thermometer.read(reading, round((now - self._midnight) / SAMPLE))) is not None:
             self._due.append(("temperature", self._bad_readings.get("temperature", report)))
         self._reported, self._reported_at = reading, now
-        self._predict(now)
 
-    def _predict(self, now: float) -> None:
-        """Find the first sample after `now` that the sensor will report, if nothing changes."""
-        house = self.house
+    def _sample_afresh(self, now: float) -> None:
+        """The house has changed course, or the sensor has reported out of turn."""
         sample = int((now - self._reported_at) / SAMPLE + 1e-6) + 1
-        ago = house.since - self._reported_at - sample * SAMPLE
-        (t1, t2, t3, t4), (r1, r2, r3, r4) = house.terms, house.rates
-        t1, t2, t3, t4 = t1 * exp(r1 * ago), t2 * exp(r2 * ago), t3 * exp(r3 * ago), t4 * exp(r4 * ago)
-        d1, d2, d3, d4 = _decays(house.rates)
-        offset = house.level - self._reported
+        self._samples = self.house.sensed(self._reported_at + sample * SAMPLE, SAMPLE)
+        self._predict(sample)
+
+    def _predict(self, sample: int) -> None:
+        """Find the next report, if nothing changes. The coming `sample` is counted from the last report."""
         change = 0.0 if self.thermometer.varies_by_itself else REPORTABLE_CHANGE
-        while sample < HEARTBEAT_SAMPLES and -change < offset + t1 + t2 + t3 + t4 < change:
-            t1, t2, t3, t4 = t1 * d1, t2 * d2, t3 * d3, t4 * d4
+        for sensed in self._samples:
+            if sample >= HEARTBEAT_SAMPLES or not -change < sensed - self._reported < change:
+                break
             sample += 1
-        self._report = round((house.level + t1 + t2 + t3 + t4) * 10) / 10
-        self._report_at = self._reported_at + sample * SAMPLE
+        self._report, self._report_at = round(sensed * 10) / 10, self._reported_at + sample * SAMPLE
         self.deadline = min(self._report_at, self._next_hour, self._defrost.deadline)
-
-
-@lru_cache
-def _decays(rates: tuple[float, ...]) -> tuple[float, ...]:
-    return tuple(exp(-rate * SAMPLE) for rate in rates)

@@ -21,7 +21,7 @@ from .installations import Real, Simulated
 from .parts.counting import Counting
 from .parts.fuelling import Fuelling
 from .parts.part import Part, Wires
-from .parts.regulation import SETTINGS_LOST, HouseSensors, Regulation
+from .parts.regulation import SETTINGS_LOST, Regulation
 from .parts.reporting import Reporting
 from .parts.supervising import Supervising
 from .parts.switching import MISMATCH, Protection, SensedCalls, Switching
@@ -41,7 +41,7 @@ class Circuit:
         self.watching = settings.role == "watch"
         self.wires = Wires()
         self.plant = Simulated(settings, simulation, 0.0, saved) if simulation else Real(settings, 0.0, saved)
-        self.house = HouseSensors(self.plant.world, settings) if isinstance(self.plant, Simulated) else None
+        self.house = self.plant.house if isinstance(self.plant, Simulated) else None
         elapsed = self.plant.world.snapshot(0.0)["clock"] if isinstance(self.plant, Simulated) else None
         self.timekeeping = Timekeeping(saved, elapsed, simulation.speed if simulation else 1.0)
         self.reporting = Reporting(settings, saved, run)
@@ -118,11 +118,13 @@ class Circuit:
 
     def settle(self, now: float) -> None:
         """Run what is due, and pass every change along until nothing more follows from it."""
-        wires = self.wires
-        while min(map(_deadline, self._loop)) <= now:
+        wires, settled = self.wires, False
+        while not settled:
+            settled = True
             for part in self._loop:
                 if now >= part.deadline:
                     part.settle(wires, now)
+                    settled = False
         for part in self._followers:
             if now >= part.deadline:
                 part.settle(wires, now)

@@ -13,6 +13,7 @@ from ..simulation import SimulationSettings, World
 from ..simulation.wear import Ageing
 from .boardless import Heater
 from .guarded_evidence import GuardedEvidence
+from .parts.house_sensors import HouseSensors
 from .parts.part import Part, Wires
 from .settings import UnitSettings
 
@@ -68,7 +69,7 @@ class Simulated(_Installation):
     ) -> None:
         super().__init__(settings, simulation.plant, now, saved.get("furnace"))
         self.world = World(simulation, settings.equipment, now, saved.get("home"))
-        self._followed: tuple[Signals, Calls, frozenset[str]] | None = None
+        self.house = HouseSensors(self.world, settings)
         self._ageing = Ageing(simulation.wear, now, saved.get("wear"))
 
     def inject(self, faults: Mapping[str, bool], now: float) -> None:
@@ -98,16 +99,14 @@ class Simulated(_Installation):
             self._wear(now)
             signals = self._drive(calls, now)
         faults = self.furnace.faults
-        if (signals, calls, faults) != self._followed:
-            self._followed = signals, calls, faults
-            fault = _cause(signals, faults)
+        wires.furnace = self._shown(FurnaceView(signals, "simulated", _NO_OTHER_SOURCES))
+        if (fault := _cause(signals, faults)) or wires.furnace_findings:
             found = (Finding(fault, "simulated", signals.code, signals.lockout),) if fault else ()
-            wires.furnace = self._shown(FurnaceView(signals, "simulated", _NO_OTHER_SOURCES))
             wires.furnace_findings, wires.unsafe_faults = found, self._unsafe(found, None)
-            # With no blower, the heat goes up the vent.
-            self.world.follow(
-                signals._replace(flame=False) if "blower_fault" in faults else signals, calls, now
-            )
+        # With no blower, the heat goes up the vent.
+        self.house.follow(signals._replace(flame=False) if "blower_fault" in faults else signals, calls, now)
+        if self.world.defrosting != wires.defrosting:
+            self.house.wake()
         self.deadline = min(self.furnace.deadline, ageing.deadline)
 
     def snapshot(self, now: float) -> dict[str, Any]:
@@ -134,11 +133,9 @@ def _cause(signals: Signals, faults: frozenset[str]) -> str | None:
         return "power_lost"
     if "igniter_fault" in faults and signals.fault == "ignition_lockout":
         return "igniter_fault"
-    return (
-        "blower_fault"
-        if "blower_fault" in faults and signals.fault in (None, "limit_open")
-        else signals.fault
-    )
+    if "blower_fault" in faults and signals.fault in (None, "limit_open"):
+        return "blower_fault"
+    return signals.fault
 
 
 class Real(_Installation):

@@ -50,27 +50,23 @@ class Run(Unit):
 
     def timeline(self) -> Iterator[dict[str, Any]]:
         """Yield a row at 0, and at each later instant at which something in it changed."""
-        now, last = 0.0, None
+        circuit, now, last = self._circuit, 0.0, None
         while now <= self._scenario.until:
             self._run_to(now)
-            circuit = self._circuit
-            view, signals, problems = (
-                circuit.regulation.thermostat.view,
-                circuit.wires.furnace.signals,
-                circuit.reporting.ledger.problems,
-            )
-            reason = circuit.reason
-            if (shown := (view, signals, circuit.wires.calls, reason, problems)) != last:
+            thermostat, wires = circuit.regulation.thermostat, circuit.wires
+            view, signals = thermostat.view, wires.furnace.signals
+            problems = circuit.reporting.ledger.problems
+            if (shown := (view, signals, wires.calls, circuit.reason, problems)) != last:
                 last = shown
                 yield {
                     "t": round(now, 6),
-                    **{name: getattr(view, name) for name in ("mode", "temperature", "outdoor")},
-                    "heat_to": circuit.regulation.thermostat.choices.heat_to,
-                    "cool_to": circuit.regulation.thermostat.choices.cool_to,
-                    "reason": reason,
-                    **{
-                        name: getattr(circuit.wires.calls, name) for name in self.settings.equipment.terminals
-                    },
+                    "mode": view.mode,
+                    "temperature": view.temperature,
+                    "outdoor": view.outdoor,
+                    "heat_to": thermostat.choices.heat_to,
+                    "cool_to": thermostat.choices.cool_to,
+                    "reason": circuit.reason,
+                    **{name: getattr(wires.calls, name) for name in self.settings.equipment.terminals},
                     **signals._asdict(),
                     "problems": " ".join(problem.fault for problem in problems) or None,
                 }

@@ -12,11 +12,10 @@ from ...control.commands import Command
 from ...control.humidity import Humidistat
 from ...control.planner import Planner
 from ...core.faults import stops_burner
-from ...core.inputs import BUILT_IN, OUTDOOR_RANGE
+from ...core.inputs import BUILT_IN
 from ...core.saved import load
 from ...core.signals import NEVER, Demand, Finding
 from ...core.terminals import COMPRESSOR, HUMIDIFIER, NO_CALLS, Calls
-from ...simulation import World
 from ..settings import UnitSettings
 from .part import Part, Wires
 from .timekeeping import SavedClock
@@ -24,45 +23,6 @@ from .timekeeping import SavedClock
 SETTINGS_LOST = Finding("settings_lost", "observed")
 _ROUTINE = ("satisfied", "below_target", "above_target", "holding_target")
 _STOPPED = Demand(NO_CALLS, "stopped", at_once=True)
-
-
-class HouseSensors(Part):
-    """What a simulated house reports. A sensor that the unit declares takes the place of the house's own."""
-
-    reads = ("furnace", "calls")
-
-    def __init__(self, world: World, settings: UnitSettings) -> None:
-        self._world = world
-        declared = {given.kind for given in settings.inputs.values()}
-        self.names = {name for name, given in BUILT_IN.items() if given.kind not in declared}
-
-    def set(self, name: str, value: float | None, now: float) -> None:
-        """Make the house agree with a reading."""
-        self._world.set(name, value, now)
-        self.wake()
-
-    def break_sensor(self, fault: str, now: float) -> None:
-        """Give the room sensor a fault, or `none`."""
-        self._world.break_sensor(None if fault == "none" else fault, now)
-        self.wake()
-
-    @property
-    def fault(self) -> str | None:
-        """The fault that the room sensor was given."""
-        return self._world.thermometer.fault
-
-    @property
-    def durable(self) -> object:
-        return self.fault
-
-    def settle(self, wires: Wires, now: float) -> None:
-        if readings := self._world.advance(now):
-            wires.house_readings = [x for x in readings if x[0] in self.names and x[0] != "outdoor"]
-            for name, value in readings:
-                if name == "outdoor" and name in self.names:
-                    low, high = OUTDOOR_RANGE
-                    wires.outdoor = value if value is not None and low <= value <= high else None
-        wires.defrosting, self.deadline = self._world.defrosting, self._world.deadline
 
 
 class Regulation(Part):
