@@ -272,8 +272,14 @@ def test_short_cycling_shows_with_no_weather_to_tell_heating_from_cooling(observ
     home = Home()
     home.ran = lambda at, step: step * (at % 420 < 240)
     found = observe(emporia(home).replace("Furnace", "Heat Pump"), flags="--column heat_pump")
-    assert "short-cycle? Perhaps. A run usually lasts 4 min. The busiest day had 206 starts" in observe.page
+    assert "short-cycle? Yes, at times. A run usually lasts 4 min. The busiest day had 206" in observe.page
+    assert [each["advisory"] for each in found["advisories"]] == ["short_cycling"]
     assert found["summary"]["starts"] is None
+
+
+def test_a_heat_pumps_long_runs_raise_no_advisory(observe):
+    found = observe(emporia(Home()).replace("Furnace", "Heat Pump"), flags="--column heat_pump")
+    assert found["advisories"] == []
 
 
 def test_any_table_is_read_by_naming_its_columns(observe):

@@ -97,7 +97,6 @@ class Advisor:
         self.run_time = saved.run_time or RunTime()
         self._short_cycles = {part: ShortCycles(part) for part in ("burner", "compressor")}
         self._short_cycled = saved.short_cycled
-        self._short_evidence = next((x.evidence for x in self.open if x.advisory == "short_cycling"), "")
         self._observed: set[str] = set()
         self._drifts: dict[str, str] = {}
         self.usual: dict[str, list[float]] = {}
@@ -125,8 +124,7 @@ class Advisor:
         if evidence := self._short_cycles[part].add(start, seconds):
             self._short_cycled = now
             if not self._is_open("short_cycling"):
-                self._short_evidence = evidence
-                self._review(now)
+                self.report("short_cycling", self._source, evidence, now)
 
     def found(self, finding: Finding, now: float) -> None:
         """Take a finding that has just come up."""
@@ -159,10 +157,8 @@ class Advisor:
         self._repeats |= {fault: _repeats(fault) for fault, x in _REPEATED.items() if x.advisory in names}
         self._trends |= {x: Trend(y) for x, y in MEASURES.items() if y.advisory in names or not filter_only}
         self.run_time = self.run_time if filter_only else RunTime()
-        self._short_cycles, self._short_cycled = (
-            {part: ShortCycles(part) for part in self._short_cycles},
-            None,
-        )
+        self._short_cycles = {part: ShortCycles(part) for part in self._short_cycles}
+        self._short_cycled = None
         self.fresh_starts += 1
         self._review_trends()
         self._review(now)
@@ -170,7 +166,7 @@ class Advisor:
     def report(
         self, name: str, source: Source, evidence: str | None, now: float, again: bool = False
     ) -> None:
-        """Raise, reword or, with no evidence, end an advisory that another part keeps. `again` retells it."""
+        """Raise, reword or, with no evidence, end an advisory. `again` retells it."""
         keep = evidence is not None and not again
         standing = [x for x in self.open if x.advisory != name or keep]
         if evidence is not None and all(x.advisory != name for x in standing):
@@ -213,14 +209,16 @@ class Advisor:
                 signs.setdefault(
                     each.advisory, ("observed" if fault in self._observed else self._source, evidence)
                 )
-        if self._short_cycled is not None and now < self._short_cycled + LASTS and self._short_evidence:
-            signs["short_cycling"] = (self._source, self._short_evidence)
-        if not (signs or self.open):
-            return
-        signs |= {x.advisory: (x.source, x.evidence) for x in self.open if ADVISORIES[x.advisory].reported}
+        signs |= {x.advisory: (x.source, x.evidence) for x in self.open if self._stands(x.advisory, now)}
         standing = [x._replace(evidence=signs.pop(x.advisory)[1]) for x in self.open if x.advisory in signs]
         standing += [self._raise(name, source, evidence, now) for name, (source, evidence) in signs.items()]
         self._set_open(tuple(standing))
+
+    def _stands(self, name: str, now: float) -> bool:
+        """Whether an advisory that was raised by `report` is to be kept as it is."""
+        if name == "short_cycling":
+            return self._short_cycled is not None and now < self._short_cycled + LASTS
+        return ADVISORIES[name].reported
 
     def _raise(self, name: str, source: Source, evidence: str, now: float) -> Advisory:
         self._count += 1

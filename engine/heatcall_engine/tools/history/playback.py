@@ -31,7 +31,7 @@ Event = tuple[float, str, Any]
 
 UNDATED = Clock(0.0, UTC)
 METERED, RUNNING = "metered", "running"
-"""Events that are only added up: a meter's mean watts, and whether a slow meter's circuit is at work."""
+"""Events that are no input of the unit: a meter's mean watts, and whether a slow meter's circuit is at work."""
 _NO_MORE: Event = (NEVER, "", None)
 _RUN_ON = 7.0
 """Seconds after the last row in which a last step settles and a last repeat ends, but no LED turns steady."""
@@ -84,7 +84,7 @@ class Playback(Unit):
         self._tallied: object = None
         self._listed: tuple[object, object] = (), ()
         self._open: dict[str, int] = {}
-        self._now = self._changed = 0.0
+        self._now = self._changed = self._run_began = 0.0
         self._last_cycle: Cycle | None = None
         self._added: dict[str, float | None] = {METERED: None, RUNNING: None}
 
@@ -145,11 +145,22 @@ class Playback(Unit):
     def _observe(self, now: float, name: str, value: Any) -> None:
         self._reach(now)
         if name in self._added:
+            if name == RUNNING:
+                self._follow_circuit(bool(value), now)
             self._added[name] = value
-            self._tally.runs += name == RUNNING and bool(value)
             self._set_rates()
         elif self._kinds[name] not in _STATE_KINDS or value != self._latest.get(name):
             self._feed(now, name, value)
+
+    def _follow_circuit(self, running: bool, now: float) -> None:
+        """A circuit that is not given to the unit as a furnace's is a compressor's."""
+        if running:
+            self._tally.runs += 1
+            self._run_began = now - self._origin
+        elif self._added[RUNNING] and self._meter not in self._kinds:
+            ended = now - self._origin
+            self._records.advisor.ran("compressor", self._run_began, ended - self._run_began, ended)
+            self._collect(now)
 
     def _reach(self, now: float) -> None:
         if (broke_off := self._evidence.power.gap_before(now - self._origin)) is not None:

@@ -228,7 +228,7 @@ class _Questions:
                     )
         if not parts or not self._log.info.get("dated", True):
             return None
-        doubt = "Fuel is the burner's time at its rating, and not a meter's reading." * rated
+        doubt = "Fuel is estimated from the burner's time and rating, and is a guess if it modulates." * rated
         if priced and rated and any(day.cool or day.pump for day in self._days):
             doubt += " The compressor's electricity is not counted."
         elif not priced and (rated or any(day.own.get("metered_kwh") and not day.heat for day in self._days)):
