@@ -31,7 +31,7 @@ Event = tuple[float, str, Any]
 
 UNDATED = Clock(0.0, UTC)
 METERED, RUNNING = "metered", "running"
-"""Events that are no input of the unit: a meter's mean watts, and whether a slow meter's circuit is at work."""
+"""Events that the unit is not given: a meter's mean watts, and whether a slow meter's circuit is at work."""
 _NO_MORE: Event = (NEVER, "", None)
 _RUN_ON = 7.0
 """Seconds after the last row in which a last step settles and a last repeat ends, but no LED turns steady."""
