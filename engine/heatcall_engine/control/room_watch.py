@@ -60,7 +60,11 @@ class Room:
         saved: SavedRoom,
     ) -> None:
         self.sensors, self._regulator, self._equipment = sensors, regulator, equipment
-        self.rivals, self.slots = Rivals(saved.rivals, "thermostat.rivals"), Slots(now, saved.slots)
+        dual_fuel = (
+            bool(equipment.heat_pump and equipment.heat_stages) and not equipment.heater.joins_heat_pump
+        )
+        self.rivals = Rivals(saved.rivals, "thermostat.rivals", dual_fuel)
+        self.slots = Slots(now, saved.slots)
         self.left_cold, self._probe = LeftCold(saved.left_cold), Probe(saved.probe)
         self.wall_target = saved.wall_target
         """What a watched thermostat is set to, while it says so."""

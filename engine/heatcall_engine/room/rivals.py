@@ -94,10 +94,15 @@ class SavedRivals:
 
 
 class Rivals(SavedRivals):
-    """In the `best` estimate, the `failed` sources give nothing."""
+    """In the `best` estimate, the `failed` sources give nothing.
 
-    def __init__(self, saved: SavedRivals, path: str) -> None:
+    Under `dual_fuel` the two sources of heat never run together, so each must be seen to work by itself.
+    """
+
+    def __init__(self, saved: SavedRivals, path: str, dual_fuel: bool) -> None:
         restore(self, saved)
+        self._dual_fuel = dual_fuel
+        self._last_called: Collection[str] = ()
         self.sign = self.sign or 1
         if self.best:
             self.best.check(f"{path}.best")
@@ -150,6 +155,7 @@ class Rivals(SavedRivals):
             self.best = None
             self.resume(slot.reading, slot.outdoor)
             return
+        self._last_called = outputs or self._last_called
         for source in outputs:
             if SOURCES[source] != self.sign:
                 self.sign, self.no_output, self.repaired = SOURCES[source], None, None
@@ -177,9 +183,10 @@ class Rivals(SavedRivals):
         self.no_output = self.repaired = None
 
     def mend(self, sign: int) -> None:
-        """Take it that the heating (1) or the cooling (-1) works again."""
+        """Take it that the heating (1) or the cooling (-1) that has been called works again."""
         self.best = self.repaired.estimate if self.repaired else self.best
-        self.failed = tuple(source for source in self.failed if SOURCES[source] != sign)
+        seen = self._last_called if self._dual_fuel else SOURCES
+        self.failed = tuple(source for source in self.failed if SOURCES[source] != sign or source not in seen)
         self.no_output = self.repaired = None
 
     def to_save(self) -> SavedRivals:

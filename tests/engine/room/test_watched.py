@@ -63,3 +63,25 @@ def test_with_no_outdoor_reading_a_lost_thermostat_is_urgent_if_the_house_needed
         room.observe(name, "unavailable")
     room.wait(HOUR)
     assert [(x["fault"], x["urgent"]) for x in room.alerts] == [("sensor_lost", heated and not other_sensor)]
+
+
+def test_a_heat_pump_that_recovers_is_no_all_clear_for_the_furnace_beside_it():
+    inputs = {terminal: {} for terminal in ("w1", "y1", "o")}
+    room = Room(20, role="watch", inputs=inputs, equipment={"heat_pump": "o"})
+
+    def call(terminal):
+        for name in inputs:
+            room.observe(name, name == terminal)
+
+    for terminal, start in (("w1", 20), ("y1", 18)):
+        call(terminal)
+        room.drift(start, -1, 2 * HOUR)
+    room.drift(16, 3, 90 * MINUTE)
+    call(None)
+    room.drift(20.5, -0.5, 2 * HOUR)
+    assert (room.faults, [alert["type"] for alert in room.alerts]) == ([], ["raised"])
+    call("w1")
+    room.drift(19.5, 3, HOUR)
+    call(None)
+    room.drift(22.5, -0.5, HOUR)
+    assert [alert["type"] for alert in room.alerts] == ["raised", "cleared"]
