@@ -4,7 +4,8 @@ import os
 import signal
 import time
 
-from heatcall_engine.control.protections import CHANGEOVER_PAUSE, COMPRESSOR_REST, HEAT_REST
+from heatcall_engine.control.protections import CHANGEOVER_PAUSE
+from heatcall_engine.core.terminals import BURNER, COMPRESSOR
 from tests.bridge.hats import W, Y
 from tests.support.waiting import wait_until
 
@@ -80,7 +81,7 @@ def cut_short(record):
         if line in levels and level != levels[line]:
             other = W + Y - line
             rested, paused = (at - opened[line]) * SPEED, (at - opened[other]) * SPEED
-            rest = COMPRESSOR_REST if line == Y else HEAT_REST
+            rest = (COMPRESSOR if line == Y else BURNER).rest
             if not level:
                 opened[line] = at
             elif levels[other] or rested < rest or paused < CHANGEOVER_PAUSE:

@@ -17,7 +17,7 @@ from heatcall_bridge.alerts import buttons, delivery, heartbeat, services, web
 from heatcall_bridge.config import addresses
 from heatcall_bridge.mqtt import connection
 from heatcall_cli.main import main
-from heatcall_engine.control.protections import HEAT_REST
+from heatcall_engine.core.terminals import BURNER
 from heatcall_engine.unit.hosted import HostedUnit
 from tests.bridge import stand_in
 
@@ -56,7 +56,7 @@ class HurriedUnit(HostedUnit):
         if command.id == "crash":
             raise RuntimeError("a bug, for the test")
         if command.id == "skip":
-            self._skipped += HEAT_REST
+            self._skipped += BURNER.rest
         if str(command.id).startswith("step "):
             SteppedClock.step = float(command.id.split()[1])
         super().command(command, self._clock(now))

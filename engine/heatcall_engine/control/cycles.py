@@ -14,9 +14,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..core import terminals
 from ..core.signals import NEVER
 from ..core.targets import ROUNDING
-from .protections import COMPRESSOR_REST, HEAT_REST, MINIMUM_ON
 
 LOAD_RANGE = (-0.3, 1.2)
 SWING_RANGE = (0.2, 2.0)
@@ -47,8 +47,8 @@ class Shortest(NamedTuple):
         return max(period, self.run / duty, self.rest / (1 - duty))
 
 
-BURNER = Shortest(MINIMUM_ON, HEAT_REST)
-COMPRESSOR = Shortest(COMPRESSOR_REST, COMPRESSOR_REST)
+BURNER = Shortest(terminals.BURNER.minimum_run, terminals.BURNER.rest)
+COMPRESSOR = Shortest(terminals.COMPRESSOR.rest, terminals.COMPRESSOR.rest)
 
 
 class Hysteresis:

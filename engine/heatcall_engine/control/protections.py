@@ -3,7 +3,7 @@
 Each load has the minimum run and the rest that `terminals.py` gives it. Loads that exclude each other never
 run together, and are kept apart by a pause; but strips may join a compressor that heats. Only an urgent
 demand cuts a run short, and nothing cuts a rest short after a run. Where relays report back, a rest counts
-from the moment the relay says that it is open.
+from the moment the relay says that it is open. `resets.py` has the rules for a furnace that has stopped.
 """
 
 from __future__ import annotations
@@ -11,24 +11,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from ..core.documents.typed import Range
 from ..core.equipment import Equipment
-from ..core.saved import Deadline, IfSet, Key, dump, load, load_into, restore, saved_record, split
+from ..core.saved import Key, dump, load, restore, saved_record, split
 from ..core.signals import NEVER, Demand
-from ..core.terminals import BURNER, COMPRESSOR, FAN, LOADS, NO_CALLS, VALVE, Calls, Load
+from ..core.terminals import FAN, LOADS, NO_CALLS, VALVE, Calls, Load
 from .relays import Relay
+from .resets import Resets, SavedResets, Wait
 
-MINIMUM_ON, HEAT_REST, COMPRESSOR_REST = BURNER.minimum_run, BURNER.rest, COMPRESSOR.rest
 CHANGEOVER_PAUSE = min(load.rest for load in LOADS if load.excludes)
 """Between loads that exclude each other. No longer than a rest, so that the rests after a crash cover it."""
 VALVE_DELAY = 5.0
 """Between the compressor stopping, the reversing valve moving, and the compressor starting."""
 _MAY_BE_RUNNING = 1800.0
 """How long heat waits for a compressor whose relay fell silent while it was closed."""
-LOCKOUT_WAIT = 3600.0
-"""Ending a call resets most boards' lockouts, so W is remade no more often than this during one."""
-_PUMP_ALONE_FOR = 6 * 3600.0
-"""How long a heat pump heats alone before a furnace that failed for no known reason is tried again."""
 
 REASONS = (
     *dict.fromkeys(load.run_reason for load in LOADS if load.minimum_run),
@@ -45,7 +40,6 @@ REASONS = (
 )
 
 _LONG_AGO = -NEVER
-_Wait = Annotated[Deadline, Range(0, LOCKOUT_WAIT + 1)]
 
 
 @saved_record
@@ -53,26 +47,16 @@ class SavedGuard:
     """Saved under its load's name."""
 
     called: bool = False
-    held_until: Annotated[_Wait, Key("on")] = 0.0
-    rested_at: Annotated[_Wait, Key("rest")] = 0.0
-    paused_until: Annotated[_Wait, Key("pause")] = 0.0
+    held_until: Annotated[Wait, Key("on")] = 0.0
+    rested_at: Annotated[Wait, Key("rest")] = 0.0
+    paused_until: Annotated[Wait, Key("pause")] = 0.0
 
 
 @saved_record
-class SavedProtections:
+class SavedProtections(SavedResets):
     """`valve` is whether the reversing valve is energised."""
 
     valve: bool = False
-    remake_at: Annotated[IfSet[_Wait | None], Key("lockout_wait")] = None
-    """During a real lockout, when W may next be made."""
-    repaired: IfSet[bool] = False
-    """The owner has reported a repair of the stop that forbids a reset."""
-    retry_waiting: IfSet[bool] = False
-    """The owner asked for a retry while there was no call to break."""
-    given_up: IfSet[bool] = False
-    """W was ended to let a heat pump run. That may have reset the board, so only the owner remakes it."""
-    given_up_until: IfSet[Deadline | None] = None
-    """When W may be made again without the owner. None if the furnace was in a known lockout."""
 
 
 class _Guard(SavedGuard):
@@ -125,14 +109,15 @@ class _Guard(SavedGuard):
         self.live = live
 
 
-class Protections(SavedProtections):
+class Protections:
     """Turns a demand into `calls`. While they differ, `reason` says why, and `wait_ends` for how long."""
 
     def __init__(
         self, equipment: Equipment, relays: Mapping[str, Relay], now: float, saved: object, real: bool
     ) -> None:
         own, guards = split(saved, [each.name for each in LOADS])
-        load_into(self, own, "protections", now)
+        section = load(SavedProtections, own, "protections", now)
+        self.resets = Resets(section)
         self._equipment = equipment
         self._guards = []
         for each in equipment.loads:
@@ -142,50 +127,12 @@ class Protections(SavedProtections):
             guard.excluded = [other for other in self._guards if _exclude(guard.load, other.load)]
         self._reversible = [guard for guard in self._guards if guard.load.reversible]
         self._with_heat = {load.terminal: False for load in equipment.loads if load.needs_heat}
-        self.valve &= not real and equipment.heat_pump is not None
+        self.valve = section.valve and not real and equipment.heat_pump is not None
         self._valve_relay = relays.get(VALVE)
         self._valve_set_at = _LONG_AGO
-        self._unsafe = self._may_hold = False
         self.calls = NO_CALLS
         self.reason: str | None = None
         self.wait_ends = self.deadline = NEVER
-
-    def lockout(self, locked_out: bool, now: float) -> None:
-        """Say whether the evidence shows a lockout."""
-        if not locked_out:
-            self.remake_at = None
-        elif self.remake_at is None:
-            self.remake_at = now + LOCKOUT_WAIT
-
-    def forbid_reset(self, unsafe: bool, may_hold: bool) -> None:
-        """During an `unsafe` stop W is not made, and is kept on if it is on, for as long as it `may_hold`."""
-        self._unsafe, self._may_hold = unsafe, may_hold
-        self.repaired &= unsafe
-
-    def report_repair(self) -> None:
-        """The furnace has been serviced, so the stop that stands no longer forbids a start."""
-        self.repaired = self._unsafe
-
-    def allow_remake(self, now: float) -> None:
-        """The user changed the mode or asked for a retry, which allows one start during a lockout."""
-        self.given_up = False
-        if self.remake_at is not None:
-            self.remake_at = now
-
-    def give_up_burner(self, now: float) -> None:
-        """Let W end, so that a heat pump can run."""
-        self.given_up_until = None if self.awaits_reset else now + _PUMP_ALONE_FOR
-        self.given_up = True
-
-    @property
-    def awaits_reset(self) -> bool:
-        """Whether the furnace is in a lockout, or in a stop that forbids a reset."""
-        return self.remake_at is not None or self._must_not_reset(BURNER)
-
-    @property
-    def burner_barred(self) -> bool:
-        """Whether W must not be made, and is not being held on either."""
-        return self.given_up or (self._must_not_reset(BURNER) and not self.calls.w1)
 
     def end_calls(self, now: float, reset_break: float = NEVER) -> None:
         """Stop every load that rests between runs. A burner that is locked out rests for `reset_break`."""
@@ -203,9 +150,6 @@ class Protections(SavedProtections):
     def decide(self, demand: Demand, now: float, overheated: bool = False) -> None:
         """Let through as much of the demand as is safe now."""
         self.reason, self.wait_ends, self.deadline = None, NEVER, NEVER
-        if self.given_up and self.given_up_until is not None:
-            self.given_up = now < self.given_up_until
-            self.deadline = self.given_up_until if self.given_up else NEVER
         valve: bool = getattr(demand.calls, VALVE)
         wanted = self._feasible(demand.calls, overheated)
         for guard in self._guards:
@@ -234,8 +178,9 @@ class Protections(SavedProtections):
 
     def snapshot(self, now: float) -> dict[str, Any]:
         """The waits that are left."""
+        own = dump(SavedProtections(valve=self.valve), now) | dump(self.resets, now)
         timed = (guard for guard in self._guards if guard.load.minimum_run or guard.load.rest)
-        return {guard.load.name: dump(guard, now) for guard in timed} | dump(self, now)
+        return {guard.load.name: dump(guard, now) for guard in timed} | own
 
     def _feasible(self, want: Calls, overheated: bool) -> dict[_Guard, int]:
         """The stage of each load that is asked for, less those that overheating or another load rules out."""
@@ -266,13 +211,10 @@ class Protections(SavedProtections):
         valve_moved = load.reversible and relay is not None and relay.reported == (not self.valve)
         if valve_moved or (hot and self._heats(load, self.valve)):
             guard.called = False
-        elif self._may_hold and not (at_once or self.given_up) and self._must_not_reset(load):
+        elif load.locks_out and self.resets.holds_call and not at_once:
             self._waiting(now, NEVER, "reset_forbidden")
         elif not wanted or (load.reversible and valve != self.valve):
             guard.called = not at_once and self._waiting(now, guard.may_stop_at(), load.run_reason)
-
-    def _must_not_reset(self, load: Load) -> bool:
-        return load.locks_out and (self.given_up or (self._unsafe and not self.repaired))
 
     def _move_valve(self, energised: bool, now: float) -> None:
         if any(guard.live for guard in self._reversible):
@@ -286,10 +228,10 @@ class Protections(SavedProtections):
     def _start(self, guard: _Guard, valve: bool, now: float) -> None:
         load = guard.load
         excluded = self._excluded(guard, valve if load.reversible else self.valve)
-        remake_at = self.remake_at if load.locks_out else None
+        remake_at = self.resets.remake_at if load.locks_out else None
         clear_at = NEVER if guard.live else max((other.clear_at() for other in excluded), default=now)
         if (
-            (self._must_not_reset(load) and self._waiting(now, NEVER, "reset_forbidden"))
+            (load.locks_out and self.resets.forbidden and self._waiting(now, NEVER, "reset_forbidden"))
             or (remake_at is not None and self._waiting(now, remake_at, "lockout_wait"))
             or self._waiting(now, clear_at, "relay_unconfirmed")
             or self._waiting(now, guard.rested_at, load.rest_reason)
@@ -298,8 +240,8 @@ class Protections(SavedProtections):
         ):
             return
         guard.start(now)
-        if remake_at is not None:
-            self.remake_at = now + LOCKOUT_WAIT
+        if load.locks_out:
+            self.resets.note_start(now)
 
     def _waiting_for_valve(self, energised: bool, now: float) -> bool:
         relay = self._valve_relay

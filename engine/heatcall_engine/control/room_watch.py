@@ -91,6 +91,12 @@ class Room:
         return failed and tuple(dict.fromkeys("no_heat" if SOURCES[x] > 0 else "no_cooling" for x in failed))
 
     @property
+    def heater_fails(self) -> bool:
+        """Whether W has been found to fail, and the room is still short of heat or cannot be seen."""
+        told = self._regulator.heating.verdicts.verdict is not None
+        return "heater" in self.rivals.failed and (told or self.sensors.lost)
+
+    @property
     def heated_lately(self) -> bool | None:
         """Whether the house has needed its heating in about the last day, if that is known."""
         day = self.rivals.day

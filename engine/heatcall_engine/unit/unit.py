@@ -268,7 +268,7 @@ class Unit:
                 if getattr(command, field) is not None:
                     raise HeatCallError(field, "a unit in role watch has no thermostat of ours")
         if command.retry:
-            self._check_retry(command.serviced or self._circuit.protection.protections.repaired)
+            self._check_retry(command.serviced or self._circuit.protection.resets.repaired)
         if command.sensor_fault and not ((house := self._circuit.house) and "temperature" in house.names):
             raise HeatCallError("sensor_fault", "can be injected only into a simulated room sensor")
         if command.target_humidity is not None and self._circuit.regulation.humidistat is None:

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from heatcall_engine.control.protections import CHANGEOVER_PAUSE, COMPRESSOR_REST
+from heatcall_engine.control.protections import CHANGEOVER_PAUSE
+from heatcall_engine.core.terminals import COMPRESSOR
 from tests.bridge.harness import CONTROL, HEAT
 from tests.bridge.hats import RELAYS, G, W, Y, only_stand_in
 from tests.support.waiting import PATIENCE, wait_until
@@ -60,7 +61,7 @@ def test_the_compressor_rests_through_a_mode_toggle_and_a_crash(serve, client, h
     bridge.stop(signal.SIGKILL)
     bridge.start()
     hat.reaches(Y, 1)
-    assert switched(hat, Y, 1) - switched(hat, Y, 0) >= COMPRESSOR_REST / SPEED
+    assert switched(hat, Y, 1) - switched(hat, Y, 0) >= COMPRESSOR.rest / SPEED
     assert "compressor_rest" in {state["thermostat"]["reason"] for state in client.all("units/hall/state")}
 
 

@@ -319,17 +319,72 @@ def test_a_heat_pump_takes_over_from_a_stopped_furnace_which_only_the_owner_star
     assert (home.edges("w1")[2:] != [], home.state["incidents"]) == (True, [])
 
 
-@pytest.mark.parametrize(("kept_at", "hours", "called"), [(9, 15, "w1"), (14, 16, "y1")])
-def test_a_changeover_does_not_let_the_house_freeze_beside_a_heat_pump_that_works(kept_at, hours, called):
+class TestAFurnaceThatFailsBelowTheChangeoverForNoKnownCause:
+    @pytest.fixture(params=["gas", "boiler"])
+    def home(self, request):
+        equipment = {"heat_source": request.param, "heat_pump": "o", "changeover": "35F"}
+        home = Home(inputs={"outdoor": {}}, equipment=equipment)
+        self.live(home, 6)
+        home.working.remove("w1")
+        while not home.edges("y1"):
+            home.live(600, outdoor=-10)
+        home.log = home.log[-1:]
+        return home
+
+    @staticmethod
+    def live(home, hours):
+        for hour in range(hours):
+            home.live(HOUR, outdoor=-10 - hour % 2)
+
+    def test_the_pump_takes_over_and_the_furnace_is_tried_only_once_more(self, home):
+        assert (home.air > 18, home.reason) == (True, "heat_pump_alone")
+        for _ in range(4):
+            self.live(home, 9)
+            home.restart(crash=True)
+        (first, _), *_, (last, called) = home.edges("w1")
+        assert (last - first < 3 * HOUR, called, home.air) == (True, False, pytest.approx(20.5, abs=1))
+        assert "cleared" not in dict(home.news())
+
+    def test_one_that_works_when_it_is_tried_again_is_kept(self, home):
+        home.working.add("w1")
+        self.live(home, 12)
+        assert (home.news()[-1], home.edges("y1")[-1][0] < home.now - 5 * HOUR) == (
+            ("cleared", "no_heat"),
+            True,
+        )
+
+    def test_it_is_tried_every_six_hours_in_a_house_that_freezes_under_the_pump(self, home):
+        home.working.clear()
+        self.live(home, 40)
+        made = [at for at, on in home.edges("w1") if on]
+        assert len(made) > 2
+        assert min(later - earlier for earlier, later in pairwise(made)) > 6 * HOUR
+
+    def test_the_pump_goes_on_heating_with_no_room_sensor(self, home):
+        home.sensors.clear()
+        home.observe("hall", None)
+        self.live(home, 24)
+        assert home.edges("w1")[-1][0] < home.now - 12 * HOUR
+        assert home.air > 15
+
+    def test_emergency_heat_brings_it_back(self, home):
+        home.command(emergency_heat=True)
+        home.live(600, outdoor=-10)
+        assert home.calls == {"w1"}
+
+
+def test_a_furnace_that_is_only_too_small_is_kept_if_the_pump_does_worse_until_it_dies():
     home = Home(inputs={"outdoor": {}}, equipment={"heat_pump": "o", "changeover": "35F"})
-    home.air = kept_at
-    home.heat_to(kept_at)
-    home.live(2 * HOUR, outdoor=-10)
-    home.working.remove("w1")
-    for hour in range(hours):
+    home.live(6 * HOUR, outdoor=-10)
+    home.working.remove("y1")
+    home.outdoors = -62
+    for hour in range(24):
         home.live(HOUR, outdoor=-10 - hour % 2)
-        assert home.air > 4
-    assert (home.calls & {"w1", "y1"}, "cleared" in dict(home.news())) == ({called}, False)
+    (began, _), (ended, _) = home.edges("y1")
+    assert (ended - began < HOUR, home.calls) == (True, {"w1"})
+    home.working, home.outdoors = {"y1"}, -70
+    home.live(HOUR, outdoor=-10)
+    assert home.reason == "heat_pump_alone"
 
 
 def test_a_heat_pump_joins_strips_that_have_failed_below_the_changeover():

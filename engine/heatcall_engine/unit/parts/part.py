@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...control.resets import DualFuel
 from ...control.supervision import LastOutdoor
 from ...core.clock import Clock
 from ...core.signals import NEVER, UNSEEN, Demand, Finding, FurnaceView
@@ -41,8 +42,7 @@ class Wires:
     """A heat pump cannot be switched, since one of its relays does not answer."""
     burner_barred: bool = False
     """The furnace has stopped, and W must not be made."""
-    pump_in_reserve: bool = False
-    """A heat pump could heat in its place."""
+    dual_fuel: DualFuel | None = None
     sensed: Mapping[str, bool] = field(default_factory=dict)
     """The terminals whose state an input tells."""
     furnace: FurnaceView = UNSEEN

@@ -11,6 +11,7 @@ from ...control.cold_spots import with_cold_spots
 from ...control.commands import Command
 from ...control.humidity import Humidistat
 from ...control.planner import Planner
+from ...control.resets import DualFuel
 from ...core.faults import stops_burner
 from ...core.inputs import BUILT_IN
 from ...core.saved import load
@@ -132,8 +133,9 @@ class Regulation(Part):
         wires.only_thawing = bool(found) and thermostat.only_thaws
         wires.may_freeze_unseen = bool(found) and thermostat.may_freeze_unseen(now)
         wires.may_hold_heat = bool(wires.unsafe_faults) and thermostat.may_hold_heat
-        wires.pump_in_reserve = thermostat.pump_in_reserve
-        if wires.burner_barred and wires.pump_in_reserve and self._heats(ours.calls):
+        could_take_over = "no_heat" in wires.unanswered and thermostat.pump_in_reserve
+        wires.dual_fuel = DualFuel.of(thermostat.room, bool(wires.cold_spots)) if could_take_over else None
+        if wires.burner_barred and thermostat.pump_in_reserve and self._heats(ours.calls):
             ours = ours._replace(reason="heat_pump_alone")
         demand = self._override or ours
         if thermostat.too_cold_to_cool and self._cools(demand.calls):

@@ -17,8 +17,6 @@ from .regulation import stops_heat
 
 MISMATCH = Finding("relay_mismatch", "observed")
 _CALL_BEFORE_BREAK = 5.0
-_OWN_RETRIES = 3 * 3600.0
-"""Boards that reset themselves do so within this time."""
 
 
 class Protection(Part):
@@ -26,7 +24,7 @@ class Protection(Part):
 
     reads = (
         *("demand", "room_findings", "furnace_findings"),
-        *("unsafe_faults", "may_hold_heat", "unanswered", "pump_in_reserve"),
+        *("unsafe_faults", "may_hold_heat", "unanswered", "dual_fuel"),
     )
 
     def __init__(self, settings: UnitSettings, relays: Relays, saved: Mapping[str, Any]) -> None:
@@ -34,27 +32,27 @@ class Protection(Part):
         lockout = settings.board.rules.lockout
         self._reset_break = (lockout.reset_after + lockout.reset_within) / 2
         """Some boards reset only on a break of a few seconds, and never on a whole rest."""
-        self._break_at = self._give_up_at = NEVER
+        self._break_at = NEVER
         self._has_backup = settings.thermostat.emergency_heat
         self.protections = Protections(
             settings.equipment, relays.by_terminal, 0.0, saved.get("protections"), real
         )
+        self.resets = self.protections.resets
 
     def allow_remake(self, now: float) -> None:
         """The user asks for one start during a lockout."""
-        self.protections.allow_remake(now)
-        self._give_up_at = NEVER
+        self.resets.allow_remake(now)
         self.wake()
 
     def report_repair(self, now: float) -> None:
         """The owner says that the furnace has been serviced."""
-        self.protections.report_repair()
-        self.allow_remake(now)
+        self.resets.report_repair(now)
+        self.wake()
 
     def retry(self, stopped: bool, now: float) -> None:
         """The user asks for the call, to a furnace that may have `stopped`, to be ended and made again."""
         protections, self._break_at = self.protections, NEVER
-        protections.retry_waiting = stopped and self._reset_break < NEVER and not protections.calls.w1
+        self.resets.retry_waiting = stopped and self._reset_break < NEVER and not protections.calls.w1
         protections.end_calls(now, self._reset_break if stopped else NEVER)
         self.allow_remake(now)
 
@@ -64,31 +62,29 @@ class Protection(Part):
         self.wake()
 
     def settle(self, wires: Wires, now: float) -> None:
-        protections = self.protections
-        protections.lockout(any(x.lockout and x.source != "simulated" for x in wires.furnace_findings), now)
-        protections.forbid_reset(bool(wires.unsafe_faults) and _has_stopped(wires), wires.may_hold_heat)
+        protections, resets = self.protections, self.resets
+        locked_out = any(x.lockout and x.source != "simulated" for x in wires.furnace_findings)
+        unsafe = bool(wires.unsafe_faults) and _has_stopped(wires)
+        resets.follow_furnace(locked_out, unsafe, wires.may_hold_heat, now)
         if now >= self._break_at:
             self._keep_retry(wires, now)
-        if now >= self._give_up_at and (protections.awaits_reset or _finds(wires, "freeze_risk")):
-            protections.give_up_burner(now)
-        protections.decide(wires.demand, now, _finds(wires, "overheat"))
-        waiting = protections.retry_waiting and protections.calls.w1
+        resets.follow_room(wires.dual_fuel, now)
+        protections.decide(wires.demand, now, any(x.fault == "overheat" for x in wires.room_findings))
+        calls = wires.calls = protections.calls
+        wires.burner_barred = resets.given_up or (resets.forbidden and not calls.w1)
+        waiting = resets.retry_waiting and calls.w1
         self._break_at = min(self._break_at, now + _CALL_BEFORE_BREAK) if waiting else NEVER
-        fails_at = protections.pump_fails_at() if self._has_backup else NEVER
-        wires.calls, wires.pump_unreachable = protections.calls, now >= fails_at
-        wires.burner_barred = protections.burner_barred
-        calls_unanswered = wires.pump_in_reserve and "no_heat" in wires.unanswered and not wires.burner_barred
-        calls_unanswered = calls_unanswered and (protections.calls.w1 or protections.awaits_reset)
-        self._give_up_at = min(self._give_up_at, now + _OWN_RETRIES) if calls_unanswered else NEVER
-        self.deadline = min(protections.deadline, self._break_at)
-        for due in (fails_at, self._give_up_at):
-            if now < due < self.deadline:
-                self.deadline = due
+        self.deadline = min(protections.deadline, resets.follow_call(calls.w1, now), self._break_at)
+        if self._has_backup:
+            fails_at = protections.pump_fails_at()
+            wires.pump_unreachable = now >= fails_at
+            if now < fails_at < self.deadline:
+                self.deadline = fails_at
 
     def _keep_retry(self, wires: Wires, now: float) -> None:
         """A board that resets only on a short break gets one in the next call, if it is still stopped."""
-        self.protections.retry_waiting = False
-        if _has_stopped(wires) and (self.protections.repaired or not wires.unsafe_faults):
+        self.resets.retry_waiting = False
+        if _has_stopped(wires) and (self.resets.repaired or not wires.unsafe_faults):
             self.retry(True, now)
 
     def snapshot(self, now: float) -> dict[str, Any]:
@@ -96,12 +92,8 @@ class Protection(Part):
 
     @property
     def durable(self) -> object:
-        protections = self.protections
-        return protections.remake_at, protections.repaired, protections.retry_waiting, protections.given_up
-
-
-def _finds(wires: Wires, fault: str) -> bool:
-    return any(finding.fault == fault for finding in wires.room_findings)
+        resets = self.resets
+        return resets.remake_at, resets.repaired, resets.retry_waiting, resets.given_up
 
 
 def _has_stopped(wires: Wires) -> bool:
