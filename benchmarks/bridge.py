@@ -196,9 +196,9 @@ def main() -> None:
             (few, few_late), (many, many_late) = (building(port, count, args.seconds) for count in (10, 100))
             ours, echoed = latency(port, args.samples)
     print(f"| What | Bridge | Baseline | Ratio | Target ratio |\n{'|---' * 5}|")
-    for name, percentile in (("median", 50), ("99th percentile", 99)):
+    for name, percentile, most in (("median", 50, 1.7), ("99th percentile", 99, 2)):
         pair = milliseconds(ours, percentile), milliseconds(echoed, percentile)
-        row(f"Reading to changed calls, {name}, beside a paho echo", "ms", *pair, 2)
+        row(f"Reading to changed calls, {name}, beside a paho echo", "ms", *pair, most)
     row("Idle memory, beside a bare paho client", "MiB", resting.mebibytes, bare.mebibytes, 2)
     row(
         f"Idle wake-ups in {args.seconds:g} s, beside a bare paho client",

@@ -18,7 +18,7 @@ from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
-from paho.mqtt.client import Client, MQTTMessage, MQTTMessageInfo
+from paho.mqtt.client import Client, MQTTMessageInfo
 from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
@@ -26,6 +26,7 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from ..config.broker import Broker
 from ..loop import Callback, Loop
+from .client import BrokerClient
 from .topics import OFFLINE
 
 KEEPALIVE = 6
@@ -106,7 +107,7 @@ class Connection:
         limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
         limits.MaximumPacketSize = MAX_PACKET_BYTES
         try:
-            client = self._broker.client(self._run)
+            client = BrokerClient(self._broker, self._run, self._enqueue_message)
             if self._will:
                 client.will_set(self._will, OFFLINE, qos=1, retain=True)
             client.connect(
@@ -124,7 +125,6 @@ class Connection:
             return
         client.on_connect = self._enqueue(lambda _flags, reason, _properties: self._answered(reason))
         client.on_subscribe = self._enqueue(lambda number, reasons, _: self._subscribed(number, reasons))
-        client.on_message = self._enqueue(self._deliver)
         self._client, self._descriptor = client, _socket(client).fileno()
         self._last_received, self._behind_since, self._writing = monotonic(), None, False
         self._loop.watch(self._descriptor, self._read)
@@ -132,6 +132,10 @@ class Connection:
 
     def _enqueue(self, handler: Callable[..., None]) -> Callable[..., None]:
         return lambda _client, _data, *arguments: self._pending.append(partial(handler, *arguments))
+
+    def _enqueue_message(self, topic: str, payload: bytes, retained: bool) -> None:
+        backlog = self._last_received - (self._behind_since or self._last_received)
+        self._pending.append(partial(self._listener.received, Message(topic, payload, retained, backlog)))
 
     def _answered(self, reason: ReasonCode) -> None:
         if reason.is_failure:
@@ -147,10 +151,6 @@ class Connection:
                 log.error("The broker refused a subscription to %s: %s", name, reason)
         if then:
             then()
-
-    def _deliver(self, message: MQTTMessage) -> None:
-        backlog = self._last_received - (self._behind_since or self._last_received)
-        self._listener.received(Message(message.topic, bytes(message.payload), bool(message.retain), backlog))
 
     def _read(self) -> None:
         """Read a few packets, then let the timers run."""

@@ -10,6 +10,8 @@ from types import SimpleNamespace
 
 import paho.mqtt.client as paho
 import pytest
+from paho.mqtt.packettypes import PacketTypes
+from paho.mqtt.properties import Properties
 
 from heatcall_bridge.commands import CommandHandler
 from heatcall_bridge.config.broker import Broker as BrokerSettings
@@ -112,6 +114,28 @@ def test_a_ping_is_never_late_whether_or_not_paho_counts_publishes_as_traffic(
     assert max(later - earlier for earlier, later in itertools.pairwise([*pings, 60])) < 7.2
 
 
+@pytest.mark.parametrize("with_properties", [False, True])
+@pytest.mark.parametrize(("payload", "retain"), [(b"", False), (b"\0\xff" * 200, True)])
+def test_a_message_arrives_as_it_was_sent(broker, with_properties, payload, retain):
+    loop, heard, topic = Loop(), [], "z/" + "é" * 150
+    properties = Properties(PacketTypes.PUBLISH)
+    if with_properties:
+        properties.ContentType = "text/plain"
+
+    def publish():
+        link._client.publish(topic, payload, retain=retain, properties=properties)
+
+    listener = SimpleNamespace(
+        connected=lambda: link.subscribe({"z/#": True}, then=publish),
+        received=lambda message: (heard.append(message[:3]), loop.stop()),
+    )
+    link = connection.Connection(loop, BrokerSettings("attic", port=broker.port), "run", listener, will=None)
+    loop.after(PATIENCE, loop.stop)
+    loop.run()
+    link.close()
+    assert heard == [(topic, payload, retain)]
+
+
 def test_only_off_runs_from_far_behind_a_flood():
     results, applied = [], []
 
@@ -165,7 +189,9 @@ def test_a_server_that_is_no_broker_is_reported_and_tried_again(bridges):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(PATIENCE)
         bridge = bridges(server.getsockname()[1], {"hall": SIMULATED}).start()
-        for reply in (b"HTTP/1.1 400 Bad Request\r\n\r\n" * 9, b"\x20\x03\x00\x01\xff", b"\x30\x01\x00"):
+        topic_that_is_no_text = b"\x30\x04\x00\x01\xff\x00"
+        garbled = (b"\x20\x03\x00\x01\xff", b"\x30\x01\x00")
+        for reply in (topic_that_is_no_text, b"HTTP/1.1 400 Bad Request\r\n\r\n" * 9, *garbled):
             with server.accept()[0] as visitor:
                 visitor.recv(1024)
                 visitor.sendall(reply)
