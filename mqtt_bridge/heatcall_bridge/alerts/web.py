@@ -3,22 +3,23 @@
 It goes straight to httpx's transport. A client would add only what is not wanted: proxies from the
 environment, redirects, and a log line with the address, which is a secret.
 
-Each request has a thread and an event loop of its own. On the control loop, loading certificates would delay
-the relays, and an error that asyncio only reports would end the bridge.
+Each request blocks a thread of its own. httpx's asynchronous transport would load anyio, which takes more
+memory than httpx itself.
 """
 
 from __future__ import annotations
 
-import asyncio
 import os
 import socket
 import ssl
 import sys
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, suppress
 from functools import partial
 from http import HTTPStatus
-from threading import Thread
+from math import inf
+from threading import Event, Thread
+from time import monotonic
 from typing import Any, NamedTuple
 
 from heatcall_engine.host import HeatCallError
@@ -27,7 +28,7 @@ from ..config.addresses import Address
 from ..loop import Loop
 
 TIMEOUT = 10.0
-"""For all of a request, up to the end of the answer's headers."""
+"""For connecting, and again for all that follows up to the end of the answer's headers."""
 _LISTEN_FOR = 300.0
 """How long an answer's lines are read. A connection that has silently died is so replaced."""
 _LONGEST_LINE = 16_384
@@ -68,9 +69,8 @@ def send(request: Request) -> Failure | None:
     import httpx  # only here, so that a bridge with nothing to send does not hold it in memory
 
     try:
-        with asyncio.Runner(loop_factory=_RequestLoop) as runner:
-            status, retry_after = runner.run(_exchange(request))
-    except TimeoutError:
+        status, retry_after = _exchange(request)
+    except (TimeoutError, httpx.TimeoutException):
         return Failure(f"no answer in {TIMEOUT:g} s")
     except httpx.RemoteProtocolError:
         return Failure("the connection was closed, or its answer is not HTTP")
@@ -106,40 +106,64 @@ def in_background(
     Thread(target=run, name="web", daemon=True).start()
 
 
-class _RequestLoop(asyncio.SelectorEventLoop):
-    """Looks names up on its own thread. The process would wait for asyncio's workers before it could exit."""
+class _TimeLimit:
+    """Shuts a connection down when its time `ends`. httpx's own timeouts start again at each byte."""
 
-    async def getaddrinfo(self, *arguments: Any, **options: Any) -> Any:
-        return socket.getaddrinfo(*arguments, **options)
+    def __init__(self) -> None:
+        self.ends = inf
+        self._closed = Event()
+
+    def trace(self, event: str, details: Mapping[str, Any]) -> None:
+        """httpx calls this at each step of a request."""
+        if event == "connection.connect_tcp.complete":
+            self.ends = monotonic() + TIMEOUT
+            duplicate = details["return_value"].get_extra_info("socket").dup()  # TLS takes over the original
+            Thread(target=self._enforce, args=[duplicate], name="time limit", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _enforce(self, connection: socket.socket) -> None:
+        with connection, suppress(OSError):
+            while (left := self.ends - monotonic()) > 0:
+                if self._closed.wait(left):
+                    return
+            connection.shutdown(socket.SHUT_RDWR)
 
 
-async def _exchange(request: Request) -> tuple[int, str]:
+def _exchange(request: Request) -> tuple[int, str]:
     import httpx
 
-    address = request.address
+    address, limit = request.address, _TimeLimit()
     headers = {"User-Agent": "HeatCall", "Connection": "close"}
     headers |= {name: value.strip() for name, value in request.headers.items()}
     if address.authorization:
         headers["Authorization"] = address.authorization
     method = "GET" if request.body is None else "POST"
-    outgoing = httpx.Request(method, address.url, headers=headers, content=request.body)
+    options = {"timeout": {"connect": TIMEOUT}, "trace": limit.trace}
+    outgoing = httpx.Request(method, address.url, headers=headers, content=request.body, extensions=options)
     tls = address.tls.context() if outgoing.url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    async with httpx.AsyncHTTPTransport(verify=tls, trust_env=False) as transport:
-        async with asyncio.timeout(TIMEOUT):
-            response = await transport.handle_async_request(outgoing)
-        if request.on_line and response.is_success:
-            await _read_lines(response.aiter_raw(), request.on_line)
-        return response.status_code, response.headers.get("Retry-After", "")
+    response = None
+    with httpx.HTTPTransport(verify=tls, trust_env=False) as transport, closing(limit):
+        try:
+            response = transport.handle_request(outgoing)
+            if request.on_line and response.is_success:
+                limit.ends = monotonic() + _LISTEN_FOR
+                _read_lines(response.iter_raw(), request.on_line)
+        except httpx.TransportError:
+            if monotonic() < limit.ends:
+                raise
+    if response is None:
+        raise TimeoutError
+    return response.status_code, response.headers.get("Retry-After", "")
 
 
-async def _read_lines(chunks: AsyncIterator[bytes], on_line: Callable[[bytes], None]) -> None:
+def _read_lines(chunks: Iterator[bytes], on_line: Callable[[bytes], None]) -> None:
     rest = b""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_LISTEN_FOR):
-            async for chunk in chunks:
-                *lines, rest = (rest[:_LONGEST_LINE] + chunk).split(b"\n")
-                for line in lines:
-                    on_line(line)
+    for chunk in chunks:
+        *lines, rest = (rest[:_LONGEST_LINE] + chunk).split(b"\n")
+        for line in lines:
+            on_line(line)
 
 
 def _unsendable(error: Exception) -> Failure:
@@ -149,7 +173,7 @@ def _unsendable(error: Exception) -> Failure:
 def _network_cause(error: BaseException | None) -> str:
     """The system's words for what lies behind an error. The libraries' own words may hold the address."""
     match error:
-        case None | ssl.SSLWantReadError():
+        case None | ssl.SSLEOFError():
             return "the connection was closed"
         case ssl.SSLCertVerificationError():
             return "its certificate is not trusted; check this machine's clock, and ca_file"
@@ -159,6 +183,4 @@ def _network_cause(error: BaseException | None) -> str:
             return words
         case OSError(errno=int(number)):
             return os.strerror(number)
-        case BaseExceptionGroup():
-            return _network_cause(error.exceptions[0])
     return _network_cause(error.__cause__ or error.__context__)

@@ -5,9 +5,11 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
+from heatcall_bridge.alerts import web
 from heatcall_bridge.alerts.web import Request, send
 from heatcall_bridge.config.addresses import Address
 
@@ -64,6 +66,31 @@ def test_a_broken_answer_is_tried_again_and_not_quoted(receiver, answer):
     receiver.answer = answer
     failure = get(receiver.url("ping"))
     assert (failure.rejected, "s3cret" in failure.why, len(receiver.tried)) == (False, False, 1)
+
+
+@pytest.mark.parametrize("answer", ["hang", "trickle"])
+def test_a_slow_server_is_cut_off(receiver, monkeypatch, answer):
+    monkeypatch.setattr(web, "TIMEOUT", 0.2)
+    receiver.answer = answer
+    assert get(receiver.url("ping")) == ("no answer in 0.2 s", 0, False)
+
+
+def test_lines_are_read_past_the_timeout_and_until_their_own_time_is_up(monkeypatch):
+    monkeypatch.setattr(web, "TIMEOUT", 1.0)
+    monkeypatch.setattr(web, "_LISTEN_FOR", 2.5)
+
+    def answer():
+        with server.accept()[0] as visitor:
+            visitor.sendall(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n")
+            time.sleep(1.2)
+            visitor.sendall(b"5\r\nlate\n\r\n")
+            while visitor.recv(1024):
+                pass
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=answer, daemon=True).start()
+        address, lines = Address(f"http://127.0.0.1:{server.getsockname()[1]}/"), []
+        assert (send(Request(address, {}, on_line=lines.append)), lines) == (None, [b"late"])
 
 
 def test_sending_does_not_load_httpxs_command_line(receiver):
