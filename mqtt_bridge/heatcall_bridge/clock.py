@@ -71,6 +71,13 @@ class LocalClock:
         return None
 
 
+def boot_id() -> str:
+    """It changes whenever the monotonic clock starts again. It is empty where the system gives none."""
+    with suppress(OSError):
+        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    return ""
+
+
 def kernel_is_synchronised() -> bool:
     """Ask Linux whether a time service has set the clock. A request that is all zeros changes nothing."""
     import ctypes  # here, as most machines never need it

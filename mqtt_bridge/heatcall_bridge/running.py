@@ -23,7 +23,7 @@ from heatcall_engine.host import (
 )
 
 from .alerts.unit_alerts import SECTIONS, UnitAlerts
-from .clock import CHECK_EVERY, LOCAL_CLOCK
+from .clock import CHECK_EVERY, LOCAL_CLOCK, boot_id
 from .config import UnitConfig
 from .config.wiring import Probe, SenseLine
 from .gpio.lines import HeldLine
@@ -154,7 +154,7 @@ class RunningUnit:
         return self._build(saved and {key: part for key, part in saved.items() if key not in SECTIONS})
 
     def _build(self, saved: object) -> HostedUnit:
-        return HostedUnit(self.config.settings, monotonic(), saved, run=os.urandom(3).hex())
+        return HostedUnit(self.config.settings, monotonic(), saved, run=os.urandom(3).hex(), boot=boot_id())
 
     def _inherit(self, old: RunningUnit) -> dict[str, Reading]:
         """Carry over each input's last reading from before a reload, if it is still the same sensor."""

@@ -45,8 +45,8 @@ class FileClock(SteppedClock):
 class HurriedUnit(HostedUnit):
     _skipped = 0
 
-    def __init__(self, settings, now, saved, run):
-        super().__init__(settings, self._clock(now), saved, run)
+    def __init__(self, settings, now, saved, **names):
+        super().__init__(settings, self._clock(now), saved, **names)
 
     @property
     def deadline(self):

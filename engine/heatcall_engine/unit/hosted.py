@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple, cast
+from typing import Annotated, Any, NamedTuple, cast
 
 from ..alerts.history import History
 from ..alerts.incidents import Alert
@@ -22,7 +22,8 @@ from ..control.commands import Command
 from ..core.errors import HeatCallError
 from ..core.inputs import Reading
 from ..core.salvage import salvage
-from ..records import Advisory
+from ..core.saved import AsList, Text, dump, load
+from ..records import Advisory, CycleRecord
 from .info import describe
 from .settings import UnitSettings
 from .state import State
@@ -34,6 +35,8 @@ SAVE_INTERVAL = 900.0
 """Readings and learned values are saved no more often than this, to spare an SD card."""
 TOTALS_INTERVAL = 2.0
 """A total that moves is saved at once, but a sped-up simulation's no more often than this."""
+_MOST_UNDATED = 1000
+"""Cycle records saved at a stop. Many more would take the document past the size that a host reads."""
 
 UNREADABLE_STATE = {"version": VERSION, "unit": {"version": 1}}
 """Stands for saved state that could not be read at all. The unit then raises `settings_lost`."""
@@ -54,10 +57,26 @@ class Update(NamedTuple):
     days: list[DayDocument] | None = None
 
 
-class HostedUnit:
-    """Give it input, then `collect` what follows. Only `set_clock` lets wall time decide anything."""
+class SavedUndated(NamedTuple):
+    """Cycle records that still waited for a wall time when the unit stopped.
 
-    def __init__(self, settings: UnitSettings, now: float, saved: object = None, run: str = "") -> None:
+    Their starts are monotonic times, so they can be dated only until the machine boots again.
+    """
+
+    boot: Text = ""
+    role: Text = ""
+    cycles: tuple[Annotated[CycleRecord, AsList()], ...] = ()
+
+
+class HostedUnit:
+    """Give it input, then `collect` what follows. Only `set_clock` lets wall time decide anything.
+
+    `boot` is the id of the machine's present boot, if the host knows it and `now` counts from that.
+    """
+
+    def __init__(
+        self, settings: UnitSettings, now: float, saved: object = None, run: str = "", boot: str = ""
+    ) -> None:
         kept: dict[str, Any] = {}
         if saved is not None:
             check_version(saved, VERSION)
@@ -65,6 +84,10 @@ class HostedUnit:
             check_version(kept.get("unit"), VERSION)
         self.unit = Unit(settings, now, kept.get("unit"), run)
         self._history, lost = salvage(lambda left: History(left.get("history"), left.get("advised")), kept)
+        undated, lost_cycles = salvage(lambda left: load(SavedUndated, left.get("undated"), "undated"), kept)
+        if boot and (undated.boot, undated.role) == (boot, settings.role):
+            self.unit.add_undated_cycles(undated.cycles)
+        lost += lost_cycles
         self.lost: list[HeatCallError] = [*self.unit.lost, *(error.within("saved") for error in lost)]
         """What was damaged in the saved state, and had to be left out."""
         self.info = describe(settings)
@@ -78,6 +101,7 @@ class HostedUnit:
         self._saved_at = now
         self._save_due: float | None = None
         self._save_failed = False
+        self._boot, self._stopped = boot, False
 
     @property
     def history(self) -> list[HistoryEntry]:
@@ -113,6 +137,7 @@ class HostedUnit:
     def stop(self, now: float) -> None:
         """End every call to real equipment, at once and for good."""
         self.unit.stop(now)
+        self._stopped = True
 
     def collect(self, now: float, utc: datetime | None) -> Update:
         """Return what has changed since the last time. `utc` is the wall time at `now`.
@@ -161,6 +186,8 @@ class HostedUnit:
         document = {"version": VERSION, "unit": self.unit.snapshot(), "history": self.history}
         if self._history.advised:
             document["advised"] = self._history.advised
+        if self._stopped and self._boot and (cycles := self.unit.undated_cycles[-_MOST_UNDATED:]):
+            document["undated"] = dump(SavedUndated(self._boot, self.unit.settings.role, tuple(cycles)))
         self._totals.hand_over(document, self.unit.state.totals)
         return document
 

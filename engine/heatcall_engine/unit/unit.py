@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, TypeVar, cast, get_args
 
@@ -20,7 +20,7 @@ from ..core.inputs import BUILT_IN, THERMOSTAT_KINDS, Input, Reading
 from ..core.salvage import salvage
 from ..core.signals import NEVER, Role
 from ..core.terminals import Calls
-from ..records import Raised
+from ..records import CycleRecord, Raised
 from .circuit import Circuit
 from .installations import Real, Simulated
 from .parts.regulation import stops_heat
@@ -213,6 +213,15 @@ class Unit:
         else:
             return []
         return [cycles.popleft().to_dict(clock) for _ in range(len(cycles))]
+
+    @property
+    def undated_cycles(self) -> list[CycleRecord]:
+        """Those that `take_cycles` has yet to hand over, with each `start` on the caller's clock."""
+        return [x._replace(start=self._origin + x.start) for x in self._circuit.counting.records.cycles]
+
+    def add_undated_cycles(self, cycles: Iterable[CycleRecord]) -> None:
+        """Take over those of an earlier unit that ran on the same clock."""
+        self._circuit.counting.records.cycles += [x._replace(start=x.start - self._origin) for x in cycles]
 
     @property
     def days(self) -> list[DayDocument]:

@@ -1,13 +1,14 @@
 """One record for each call, whoever witnessed it, and totals and days that add up to the records."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from heatcall_engine import Unit, contract, parse_unit
 from heatcall_engine.records import recorder
+from heatcall_engine.unit.hosted import HostedUnit
 from tests.engine.contract.test_contract import differences
 from tests.engine.evidence.bench import Bench, sensors
 from tests.engine.unit.rig import COOL, EPOCH, HEAT, Rig, running
@@ -58,6 +59,24 @@ def test_a_call_is_written_once_its_blower_has_run_on():
     assert fields(cycle, "source", "trials", "relights") == ("expected", None, None)
     assert not [*differences(cycle, contract.CycleDocument)]
     assert contract.read_cycle(json.loads(json.dumps(cycle))) == cycle
+
+
+@pytest.mark.parametrize(
+    ("boot", "role", "kept"),
+    [("first", "simulate", True), ("second", "simulate", False), ("first", "watch", False)],
+)
+def test_cycles_that_wait_for_the_time_outlive_a_restart_while_they_can_be_dated(boot, role, kept):
+    def heated(utc_at_3000):
+        hosted = HostedUnit(parse_unit({"board": "generic"}), 1000, boot="first")
+        hosted.command(HEAT, 1100)
+        hosted.stop(3000)
+        return hosted.collect(3000, utc_at_3000).cycles, json.loads(json.dumps(hosted.save(3000)))
+
+    (dated, _), (undated, saved) = heated(EPOCH + timedelta(seconds=3000)), heated(None)
+    assert (bool(dated), undated) == (True, [])
+    restarted = HostedUnit(parse_unit({"board": "generic", "role": role}), 5000, saved, boot=boot)
+    assert (restarted.lost, restarted.collect(5000, None).cycles) == ([], [])
+    assert restarted.collect(6000, EPOCH + timedelta(seconds=6000)).cycles == (dated if kept else [])
 
 
 def test_cooling_has_records_too():
