@@ -6,9 +6,10 @@ import os
 from collections.abc import Iterator
 
 from heatcall_engine.core.documents import shown
-from heatcall_engine.host import HeatCallError, Input, Reading
+from heatcall_engine.host import Input, Reading
 
 from ..config import NO_COMMANDS, Config
+from ..config.broker import Broker
 from ..config.wiring import TopicSource
 from ..loop import Loop
 from ..mqtt.connection import Connection, Message
@@ -22,7 +23,7 @@ _LONGEST_WAIT = 15.0
 
 def check_broker(config: Config, wait: float) -> Iterator[CheckResult]:
     if config.broker:
-        yield from BrokerCheck(config, wait).run()
+        yield from BrokerCheck(config, config.broker, wait).run()
         return
     yield CheckResult("ok", "mqtt", "is false, so no broker is used")
     for name in config.uncommanded:
@@ -32,12 +33,10 @@ def check_broker(config: Config, wait: float) -> Iterator[CheckResult]:
 class BrokerCheck:
     """Logs in, awaits its own message, and listens up to `wait` seconds for each sensor's topic."""
 
-    def __init__(self, config: Config, wait: float) -> None:
-        if config.broker is None:
-            raise HeatCallError("mqtt", "is false, so there is no broker to test")
-        self._config, self._broker, self._wait = config, config.broker, wait
-        self._loop, self._topics, self._directory = Loop(), Topics(config.broker.prefix), Directory()
-        self._claim = self._topics.bridge(config.broker.bridge_id, "claim")
+    def __init__(self, config: Config, broker: Broker, wait: float) -> None:
+        self._config, self._broker, self._wait = config, broker, wait
+        self._loop, self._topics, self._directory = Loop(), Topics(broker.prefix), Directory()
+        self._claim = self._topics.bridge(broker.bridge_id, "claim")
         self._sensors = {
             unit.field("inputs", name): (source, unit.settings.inputs[name])
             for unit in config.units.values()
@@ -47,7 +46,7 @@ class BrokerCheck:
         self._heard: dict[str, CheckResult] = {}
         self._failure: str | None = "no answer"
         self._echoed = self._waited = False
-        self._connection = Connection(self._loop, config.broker, os.urandom(4).hex(), self, will=None)
+        self._connection = Connection(self._loop, broker, os.urandom(4).hex(), self, will=None)
 
     def run(self) -> Iterator[CheckResult]:
         self._loop.after(_LONGEST_WAIT, self._loop.stop)
@@ -89,7 +88,9 @@ class BrokerCheck:
         self._directory.note(self._topics.split(message.topic), message.payload)
         for field, (source, declared) in self._sensors.items():
             if source.topic == message.topic:
-                self._heard[field] = _check_reading(field, source, declared, message.payload)
+                raw = reading_value(message.payload, source.field)
+                if raw is not ABSENT or field not in self._heard:  # a device may send only what changed
+                    self._heard[field] = _check_reading(field, source, declared, raw)
         self._stop_if_done()
 
     def _wait_over(self) -> None:
@@ -102,8 +103,7 @@ class BrokerCheck:
             self._loop.stop()
 
 
-def _check_reading(field: str, source: TopicSource, declared: Input, payload: bytes) -> CheckResult:
-    raw = reading_value(payload, source.field)
+def _check_reading(field: str, source: TopicSource, declared: Input, raw: object) -> CheckResult:
     if raw is ABSENT:
         return CheckResult("error", field, f"the payload on {source.topic} has no field {source.field}")
     value, _ = declared.clean(Reading(field, raw))

@@ -1,5 +1,7 @@
 """`heatcall check`."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from heatcall_bridge.check.machine import pi_warnings
@@ -32,6 +34,17 @@ def test_it_reports_each_sensor_and_leaves_nothing_behind(bridges, broker, clien
         assert line in checked.stdout
     assert set(client.latest) <= {"bridges/attic/claim"}
     assert not bridge.state_dir.exists()
+
+
+def test_a_device_may_send_each_field_in_a_message_of_its_own(bridges, broker, client):
+    inputs = {name: {"topic": "z/plug", "field": name} for name in ("power", "outdoor")}
+    bridge = bridges(broker.port, {"hall": CONTROL | {"inputs": inputs}})
+    with ThreadPoolExecutor() as pool:
+        checked = pool.submit(bridge.run, "check", "--wait", "20")
+        client.sees("bridges/attic/claim", "check")
+        for name in inputs:
+            client.publish("z/plug", {name: 7}, prefixed=False)
+    assert all(f"ok      units.hall.inputs.{name}: reads 7" in checked.result().stdout for name in inputs)
 
 
 def test_it_passes_beside_a_running_bridge_and_disturbs_nothing(serve, client, hat):
