@@ -99,6 +99,8 @@ class Bridge:
         self._config = config
         self._connect()
         self._run_units()
+        if self._session:
+            self._session.refresh()
         log.info("Reloaded %s", self._path)
 
     def stop(self) -> None:
@@ -109,7 +111,7 @@ class Bridge:
         notify("STOPPING=1")
         self._stopping = True
         self._postponed.clear()
-        self._loop.at(None, self._run_units)
+        self._loop.at(None, self._apply_postponed)
         self._heartbeat.configure(None)
         self._page.configure(None)
         for unit in self._units.values():
@@ -172,16 +174,19 @@ class Bridge:
                 self._units[name].start()
             elif self._config.alerts:
                 self._units[name].save()  # a new destination is told of what stands
-        self._republish()
         self._schedule_postponed()
+
+    def _apply_postponed(self) -> None:
+        self._run_units()
+        self._republish()
 
     def _republish(self) -> None:
         if self._session:
-            self._session.refresh()
+            self._session.publish_all()
 
     def _schedule_postponed(self) -> None:
         rests = (self._units[name].at_rest for name in self._postponed)
-        self._loop.at(min((at for at in rests if at is not None), default=None), self._run_units)
+        self._loop.at(min((at for at in rests if at is not None), default=None), self._apply_postponed)
 
     def _make(self, config: UnitConfig) -> RunningUnit:
         return RunningUnit(

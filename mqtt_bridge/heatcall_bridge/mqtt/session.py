@@ -46,7 +46,7 @@ class BrokerSession:
         self._connection = Connection(loop, broker, self._run, self, will=self._availability)
 
     def serve(self, units: Mapping[str, RunningUnit]) -> None:
-        """Route messages and updates for these units from now on. `refresh` once they have started."""
+        """Route messages and updates for these units from now on. Publish them once they have started."""
         for name in self._by_unit.keys() - units.keys():
             self._by_unit.pop(name).stop()
         for name, unit in units.items():
@@ -59,11 +59,11 @@ class BrokerSession:
             self._connection.subscribe(dict.fromkeys(self._sensors.topics - before, False))
 
     def refresh(self) -> None:
-        """Publish every unit in full, and try again for whatever was refused."""
+        """For a reload: publish every unit in full, and try again for whatever was refused."""
         self._refused.clear()
         retry, self._id_refused = self._id_refused, False
         if self._joined:
-            self._publish_all()
+            self.publish_all()
             self._take_names()
         elif retry and self._connected:
             self._on_retained_read()
@@ -71,6 +71,10 @@ class BrokerSession:
     def publish(self, unit: RunningUnit, update: Update) -> None:
         if topics := self._by_unit.get(unit.name):
             topics.publish(update)
+
+    def publish_all(self) -> None:
+        for topics in self._by_unit.values():
+            topics.publish_all()
 
     def close(self) -> None:
         if self._joined:
@@ -141,10 +145,6 @@ class BrokerSession:
 
     def _warn_of_no_echo(self) -> None:
         log.error("The broker drops what we publish on %s. Check its ACL", self._availability)
-
-    def _publish_all(self) -> None:
-        for topics in self._by_unit.values():
-            topics.publish_all()
 
     def _take_names(self) -> None:
         for name, holder in self._directory.holders.items():
@@ -218,4 +218,4 @@ class BrokerSession:
         elif self._joined:
             self._connection.publish(self._claim, f"held {self._run}")
             if word == "held":  # both joined at once, and the other may have overwritten ours
-                self._publish_all()
+                self.publish_all()

@@ -42,6 +42,20 @@ def test_a_unit_can_move_from_an_offline_bridge(serve, client):
     client.sees("units/hall/info", lambda info: info["bridge"] == "second")
 
 
+def test_trouble_with_a_log_takes_no_name_from_an_offline_holder(serve, client):
+    first = serve(name="first")
+    second = serve({"hall": SIMULATED, "loft": SIMULATED | {"simulation": {"speed": 3600}}}, name="second")
+    wait_until((second.state_dir / "loft.sqlite3").exists)
+    first.stop()
+    client.sees(first.availability, "offline")
+    (junk := second.state_dir / "junk").write_bytes(b"junk" * 500)
+    junk.replace(second.state_dir / "loft.sqlite3")
+    client.command({"mode": "heat", "target": 20}, "loft")
+    client.sees("units/loft/info", lambda info: info["warnings"])
+    client.command({}, "loft")
+    assert {info["bridge"] for info in client.all("units/hall/info")} == {"first"}
+
+
 def test_when_two_take_a_name_at_once_the_lower_id_keeps_it(serve, client):
     bridge = serve(name="mike")
     for rival in ("zulu", "alpha"):
