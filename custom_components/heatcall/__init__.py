@@ -64,8 +64,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: HeatCallConfigEntry) -> 
 async def async_unload_entry(hass: HomeAssistant, entry: HeatCallConfigEntry) -> None:
     """Stop the unit first, so that its relays open whatever else goes wrong."""
     await entry.runtime_data.async_stop()
-    await async_stop_alerts(hass, entry)
     await hass.config_entries.async_unload_platforms_or_raise(entry, PLATFORMS)
+    await async_stop_alerts(hass, entry)
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: HeatCallConfigEntry) -> None:

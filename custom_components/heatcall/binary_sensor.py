@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import override
 
 from homeassistant.components.binary_sensor import (
@@ -12,21 +13,17 @@ from homeassistant.components.binary_sensor import (
     BinarySensorEntityDescription,
 )
 from homeassistant.const import EntityCategory
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .engine.host import RELAY_TERMINALS
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
-from .hosting.link import HeatCallConfigEntry, UnitLink
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
+from .hosting.link import UnitLink
 
 PARALLEL_UPDATES = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Row(HeatCallDescription, BinarySensorEntityDescription):
-    """A binary sensor, which without `is_on` is on whenever its signal is not at rest."""
-
-    is_on: Callable[[UnitLink], bool | None] | None = None
+    """A binary sensor. One that shows a signal is on whenever that is not at rest."""
 
 
 def _level(name: str, signal: str) -> Callable[[UnitLink], dict[str, object]]:
@@ -39,8 +36,8 @@ def _call(terminal: str) -> Row:
     return Row(
         key=f"call_{terminal}",
         object_id=f"call_{terminal}",
-        exists=lambda info: terminal in info["terminals"],
-        is_on=lambda link: link.state["calls"].get(terminal),
+        exists=lambda link: terminal in link.info["terminals"],
+        value=lambda link: link.state["calls"].get(terminal),
         entity_category=EntityCategory.DIAGNOSTIC if diagnostic else None,
         entity_registry_enabled_default=not diagnostic,
     )
@@ -67,7 +64,7 @@ _PROBLEM = BinarySensorDeviceClass.PROBLEM
 _RUNNING = BinarySensorDeviceClass.RUNNING
 
 ROWS = (
-    Row(key="problem", device_class=_PROBLEM, is_on=_has_problem, attributes=_problems),
+    Row(key="problem", device_class=_PROBLEM, value=_has_problem, attributes=_problems),
     Row(key="lockout", signal="lockout", device_class=_PROBLEM),
     Row(key="flame", signal="flame"),
     Row(key="igniter", signal="igniter"),
@@ -83,13 +80,6 @@ ROWS = (
 )
 
 
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add a unit's binary sensors."""
-    add_entities(entry, async_add_entities, HeatCallBinarySensor, ROWS)
-
-
 class HeatCallBinarySensor(HeatCallEntity, BinarySensorEntity):
     """On, off, or unknown."""
 
@@ -98,13 +88,13 @@ class HeatCallBinarySensor(HeatCallEntity, BinarySensorEntity):
     @property
     @override
     def is_on(self) -> bool | None:
-        row = self.entity_description
-        if row.is_on:
-            return row.is_on(self.link)
-        value = self._signal
+        value = self._value
         return None if value is None else value not in (0, "off")
 
     @property
     @override
     def _source(self) -> str | None:
         return self.entity_description.attributes(self.link).get("source") or super()._source
+
+
+async_setup_entry = partial(async_add_rows, HeatCallBinarySensor, ROWS)

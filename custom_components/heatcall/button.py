@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import override
 
 from homeassistant.components.button import ButtonEntity, ButtonEntityDescription
 from homeassistant.const import EntityCategory
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .alerts.unit_alerts import UNIT_ALERTS
+from .alerts.unit_alerts import alerts_of
 from .engine.host import Acknowledgement
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
-from .hosting.link import Document, HeatCallConfigEntry, UnitLink
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
+from .hosting.link import Document, UnitLink
 
 PARALLEL_UPDATES = 0
 
@@ -27,26 +26,18 @@ class Row(HeatCallDescription, ButtonEntityDescription):
     command: Document | None = None
 
 
-END_HOLD = Row(key="end_hold", command={"until": "now"}, exists=lambda info: info["role"] != "watch")
 ROWS = (
     Row(
         key="reset_filter",
-        exists=lambda info: "blower" in info["signals"],
+        exists=lambda link: "blower" in link.info["signals"],
         entity_category=EntityCategory.CONFIG,
     ),
-    Row(key="try_again", command={"retry": True}, exists=lambda info: info["role"] != "watch"),
-    END_HOLD,
+    Row(key="try_again", command={"retry": True}, exists=lambda link: link.info["role"] != "watch"),
+    Row(key="end_hold", command={"until": "now"}, exists=lambda link: link.info["role"] != "watch"),
     Row(key="acknowledge"),
     Row(key="test_alert", command={"rehearse": "ignition_lockout"}, entity_category=EntityCategory.CONFIG),
     Row(key="serviced", entity_category=EntityCategory.CONFIG),
 )
-
-
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add a unit's buttons."""
-    add_entities(entry, async_add_entities, HeatCallButton, ROWS)
 
 
 class HeatCallButton(HeatCallEntity, ButtonEntity):
@@ -63,6 +54,9 @@ class HeatCallButton(HeatCallEntity, ButtonEntity):
     async def async_press(self) -> None:
         row = self.entity_description
         if row.key == "acknowledge":
-            await self.hass.data[UNIT_ALERTS][self.link.entry.entry_id].async_acknowledge(Acknowledgement())
+            await alerts_of(self.link).async_acknowledge(Acknowledgement())
         else:
             await self.link.async_command(row.command or {row.key: True})
+
+
+async_setup_entry = partial(async_add_rows, HeatCallButton, ROWS)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, override
 
 from homeassistant.components.climate import (
     ATTR_HVAC_MODE,
-    ATTR_TARGET_TEMP_HIGH,
-    ATTR_TARGET_TEMP_LOW,
     PRESET_NONE,
     ClimateEntity,
     ClimateEntityDescription,
@@ -16,27 +15,23 @@ from homeassistant.components.climate import (
     HVACAction,
     HVACMode,
 )
-from homeassistant.const import ATTR_TEMPERATURE, UnitOfTemperature
-from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.const import UnitOfTemperature
+from homeassistant.core import CALLBACK_TYPE, callback
 from homeassistant.helpers.event import async_call_later
 from homeassistant.helpers.restore_state import RestoredExtraData, RestoreEntity
 from homeassistant.helpers.temperature import display_temp
 from homeassistant.util.enum import try_parse_enum
 
+from .const import TARGET_FIELDS
 from .engine.host import MAX_HUMIDITY, MIN_HUMIDITY
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
-from .hosting.link import HeatCallConfigEntry, UnitLink
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
+from .hosting.link import UnitLink
+from .scale import degrees_of
 from .steady import SteadyReading
 
 PARALLEL_UPDATES = 0  # Off must not queue behind a command that is getting no answer.
 
 _DIAL_SETTLES = 0.5
-_TARGETS = {
-    ATTR_TEMPERATURE: "target",
-    ATTR_TARGET_TEMP_LOW: "target_low",
-    ATTR_TARGET_TEMP_HIGH: "target_high",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,17 +43,10 @@ ROWS = (
     Row(
         key="thermostat",
         name=None,
-        exists=lambda info: info["role"] != "watch",
+        exists=lambda link: link.info["role"] != "watch",
         attributes=lambda link: {"reason": link.state["thermostat"]["reason"]},
     ),
 )
-
-
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add a unit's thermostat, unless it only watches."""
-    add_entities(entry, async_add_entities, HeatCallClimate, ROWS)
 
 
 class HeatCallClimate(HeatCallEntity, ClimateEntity, RestoreEntity):
@@ -104,6 +92,7 @@ class HeatCallClimate(HeatCallEntity, ClimateEntity, RestoreEntity):
     def extra_restore_state_data(self) -> RestoredExtraData:
         return RestoredExtraData({"last_mode": self._last_mode})
 
+    @callback
     @override
     def _on_change(self) -> None:
         self._take_state()
@@ -181,11 +170,11 @@ class HeatCallClimate(HeatCallEntity, ClimateEntity, RestoreEntity):
     @override
     def target_temperature_step(self) -> float:
         """In the home's own unit, as Home Assistant does not convert it."""
-        return 1 if self.hass.config.units.temperature_unit == UnitOfTemperature.FAHRENHEIT else 0.5
+        return 1 if degrees_of(self.hass) == UnitOfTemperature.FAHRENHEIT else 0.5
 
     @override
     async def async_set_temperature(self, **kwargs: Any) -> None:
-        command = {field: kwargs[key] for key, field in _TARGETS.items() if key in kwargs}
+        command = {field: kwargs[key] for key, field in TARGET_FIELDS.items() if key in kwargs}
         if ATTR_HVAC_MODE in kwargs:
             command["mode"] = str(kwargs[ATTR_HVAC_MODE])
         # The dial sends both ends of the range. Given only the one that moved, the unit pushes the other.
@@ -229,3 +218,6 @@ class HeatCallClimate(HeatCallEntity, ClimateEntity, RestoreEntity):
     @override
     async def async_turn_on(self) -> None:
         await self.async_set_hvac_mode(self._last_mode)
+
+
+async_setup_entry = partial(async_add_rows, HeatCallClimate, ROWS)

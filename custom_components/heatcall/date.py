@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import override
 
 from homeassistant.components.date import DateEntity, DateEntityDescription
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
 
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
-from .hosting.link import HeatCallConfigEntry
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
 
 PARALLEL_UPDATES = 0
 
@@ -24,14 +22,7 @@ class Row(HeatCallDescription, DateEntityDescription):
     """The entity's row."""
 
 
-ROWS = (Row(key="away_until", exists=lambda info: _AWAY in info["presets"]),)
-
-
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add it to a thermostat that has the preset Away."""
-    add_entities(entry, async_add_entities, AwayUntil, ROWS)
+ROWS = (Row(key="away_until", exists=lambda link: _AWAY in link.info["presets"]),)
 
 
 class AwayUntil(HeatCallEntity, DateEntity):
@@ -52,3 +43,6 @@ class AwayUntil(HeatCallEntity, DateEntity):
         else:
             until = dt_util.start_of_local_day(value).isoformat()
             await self.link.async_command({"preset": _AWAY, "until": until})
+
+
+async_setup_entry = partial(async_add_rows, AwayUntil, ROWS)

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import override
 
 from homeassistant.components.datetime import DateTimeEntity, DateTimeEntityDescription
 from homeassistant.const import EntityCategory
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
 
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
-from .hosting.link import HeatCallConfigEntry
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
 from .hosting.schedule import has_schedule
 
 PARALLEL_UPDATES = 0
@@ -24,14 +22,7 @@ class Row(HeatCallDescription, DateTimeEntityDescription):
     """The entity's row."""
 
 
-ROWS = (Row(key="hold_until", entity_category=EntityCategory.CONFIG),)
-
-
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add the end of the hold, to a unit with a schedule."""
-    add_entities(entry, async_add_entities, HoldUntil, ROWS if has_schedule(entry.runtime_data) else ())
+ROWS = (Row(key="hold_until", exists=has_schedule, entity_category=EntityCategory.CONFIG),)
 
 
 class HoldUntil(HeatCallEntity, DateTimeEntity):
@@ -51,3 +42,6 @@ class HoldUntil(HeatCallEntity, DateTimeEntity):
     @override
     async def async_set_value(self, value: datetime) -> None:
         await self.link.async_command({"until": dt_util.as_local(value).isoformat()})
+
+
+async_setup_entry = partial(async_add_rows, HoldUntil, ROWS)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar, override
+from typing import Any, override
 
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.device_registry import DeviceInfo
 from homeassistant.helpers.entity import Entity, EntityDescription
@@ -26,7 +27,11 @@ class HeatCallDescription(EntityDescription):
 
     signal: str | None = None
     """The furnace signal that it shows. It then exists only with that signal, and tells its source."""
-    exists: Callable[[contract.InfoDocument], bool] = lambda info: True
+    value: Callable[[UnitLink], Any] | None = None
+    """What it shows, where that is not its signal."""
+    exists: Callable[[UnitLink], bool] = lambda link: True
+    real_only: bool = False
+    """Disabled by default on a simulated unit, whose made-up figures should not reach a real home's."""
     attributes: Callable[[UnitLink], Document] = lambda link: {}
     meaning: Callable[[UnitLink], str | None] = lambda link: None
     """A few words for its name, where its state alone tells an owner nothing."""
@@ -35,25 +40,30 @@ class HeatCallDescription(EntityDescription):
     object_id: str | None = None
     """The end of its entity id, where that is not made from its name."""
 
-    def fits(self, info: contract.InfoDocument) -> bool:
+    def fits(self, link: UnitLink) -> bool:
         """Whether a unit has this entity."""
-        return (self.signal is None or self.signal in info["signals"]) and self.exists(info)
+        return (self.signal is None or self.signal in link.info["signals"]) and self.exists(link)
+
+    def is_of_use(self, info: contract.InfoDocument) -> bool:
+        """If not, it starts disabled on this unit."""
+        kinds = set(info["inputs"].values())
+        if self.signal in _INSIDE_THE_FURNACE and "target" in kinds and kinds.isdisjoint(FURNACE_KINDS):
+            return False
+        return not (self.real_only and info["role"] == "simulate")
 
 
-D = TypeVar("D", bound=HeatCallDescription)
-
-
-def add_entities(
+async def async_add_rows(
+    entity_type: type[HeatCallEntity],
+    rows: Iterable[HeatCallDescription],
+    hass: HomeAssistant,
     entry: HeatCallConfigEntry,
     add: AddConfigEntryEntitiesCallback,
-    build: Callable[[UnitLink, D], HeatCallEntity],
-    rows: Iterable[D],
 ) -> None:
-    """Add the rows that fit a unit, and remove this platform's entities that no longer do."""
+    """Set up a platform: add the rows that fit a unit, and remove its entities that no longer do."""
     link = entry.runtime_data
-    entities = [build(link, row) for row in rows if row.fits(link.info)]
+    entities = [entity_type(link, row) for row in rows if row.fits(link)]
     wanted = {entity.unique_id: entity for entity in entities}
-    registry = er.async_get(link.hass)
+    registry = er.async_get(hass)
     for known in er.async_entries_for_config_entry(registry, entry.entry_id):
         if known.domain != async_get_current_platform().domain:
             continue
@@ -81,12 +91,7 @@ class HeatCallEntity(Entity):
         self.entity_description = description
         self._attr_translation_key = description.translation_key or description.key
         self._attr_unique_id = f"{link.entry.entry_id}_{description.key}"
-        kinds = set(link.info["inputs"].values())
-        if (
-            description.signal in _INSIDE_THE_FURNACE
-            and "target" in kinds
-            and kinds.isdisjoint(FURNACE_KINDS)
-        ):
+        if not description.is_of_use(link.info):
             self._attr_entity_registry_enabled_default = False
         self._attr_device_info = DeviceInfo(
             identifiers={(DOMAIN, link.entry.entry_id)},
@@ -140,13 +145,16 @@ class HeatCallEntity(Entity):
         return self.link.source_of(signal) if signal else None
 
     @property
-    def _signal(self) -> Any:
-        """The value of the row's signal: None if it is not known, and `none` for no code or no fault."""
+    def _value(self) -> Any:
+        """The row's `value`, or else its signal, which is None if unknown and `none` for no code or fault."""
+        if self.entity_description.value:
+            return self.entity_description.value(self.link)
         signal = self.entity_description.signal
         if signal is None or self.link.source_of(signal) == "unknown":
             return None
         value = self.link.field("furnace", signal)
         return NONE if value is None and signal in ("code", "fault") else value
 
+    @callback
     def _on_change(self) -> None:
         self.async_write_ha_state()

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, override
 
 from homeassistant.components.event import EventEntity, EventEntityDescription, EventExtraStoredData
 from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import CoreState, HassJob, HomeAssistant, State, callback
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.start import async_at_started
 
 from .const import EVENT_PROBLEM, LOGGER
 from .engine.host import contract
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
 from .health.advisories import worded
-from .hosting.link import Document, HeatCallConfigEntry, UnitLink
+from .hosting.link import Document, UnitLink
 from .hosting.storage import UNREADABLE, announced_store
 from .naming import unit_name
 
@@ -48,13 +48,6 @@ ROWS = (
     ),
     Row(key="advisory", event_types=_TYPES, follows="advisories", read=contract.read_advisories, data=worded),
 )
-
-
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add a unit's events."""
-    add_entities(entry, async_add_entities, FaultEvent, ROWS)
 
 
 @dataclass
@@ -123,6 +116,7 @@ class FaultEvent(HeatCallEntity, EventEntity):
         # Soon, not now: an entity that is being added cannot write its state yet.
         self.async_on_remove(hass.loop.call_soon(self._on_change).cancel)
 
+    @callback
     @override
     def _on_change(self) -> None:
         # Triggers ignore a change from unavailable, so the return comes before any event.
@@ -165,3 +159,6 @@ class FaultEvent(HeatCallEntity, EventEntity):
         self._resumed = False
         self._trigger_event(event_type, data)
         self.async_write_ha_state()
+
+
+async_setup_entry = partial(async_add_rows, FaultEvent, ROWS)

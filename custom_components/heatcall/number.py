@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import override
 
 from homeassistant.components.number import NumberEntity, NumberEntityDescription, NumberMode
 from homeassistant.const import PERCENTAGE, EntityCategory
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
-from .hosting.link import HeatCallConfigEntry
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
 
 PARALLEL_UPDATES = 0
 
@@ -24,19 +22,12 @@ class Row(HeatCallDescription, NumberEntityDescription):
 ROWS = (
     Row(
         key="set_fuel_level",
-        exists=lambda info: info["has_tank"] and "tank" not in info["inputs"].values(),
+        exists=lambda link: link.info["has_tank"] and "tank" not in link.info["inputs"].values(),
         entity_category=EntityCategory.CONFIG,
         native_unit_of_measurement=PERCENTAGE,
         mode=NumberMode.BOX,
     ),
 )
-
-
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add the box for the level."""
-    add_entities(entry, async_add_entities, FuelLevel, ROWS)
 
 
 class FuelLevel(HeatCallEntity, NumberEntity):
@@ -53,3 +44,6 @@ class FuelLevel(HeatCallEntity, NumberEntity):
     @override
     async def async_set_native_value(self, value: float) -> None:
         await self.link.async_command({"fuel_level": value})
+
+
+async_setup_entry = partial(async_add_rows, FuelLevel, ROWS)

@@ -12,13 +12,12 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
-from .const import DOMAIN
+from .const import DOMAIN, TARGET_FIELDS
 from .hosting.link import Document
 from .scale import degrees_of
 
-_TARGETS = {"temperature": "target", "target_temp_low": "target_low", "target_temp_high": "target_high"}
 _SETTING: dict[Any, Any] = {probatio.Optional("preset"): cv.string} | {
-    probatio.Optional(key): probatio.Coerce(float) for key in _TARGETS
+    probatio.Optional(key): probatio.Coerce(float) for key in TARGET_FIELDS
 }
 HOLD = _SETTING | {probatio.Optional("until"): probatio.Any("next", "forever", cv.datetime)}
 NEXT = _SETTING | {probatio.Optional("at"): probatio.Any(cv.datetime, cv.time)}
@@ -43,7 +42,9 @@ def next_command(hass: HomeAssistant, data: Mapping[str, Any], speed: float) -> 
 
 
 def _setting(hass: HomeAssistant, data: Mapping[str, Any]) -> Document:
-    targets = {field: f"{data[key]:g} {degrees_of(hass)}" for key, field in _TARGETS.items() if key in data}
+    targets = {
+        field: f"{data[key]:g} {degrees_of(hass)}" for key, field in TARGET_FIELDS.items() if key in data
+    }
     return targets | ({"preset": data["preset"]} if "preset" in data else {})
 
 

@@ -2,120 +2,95 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import override
 
 from homeassistant.components.select import SelectEntity, SelectEntityDescription
 from homeassistant.const import EntityCategory
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .const import NONE
 from .engine.host import SENSOR_FAULTS
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
-from .hosting.link import HeatCallConfigEntry, UnitLink
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
+from .hosting.link import Document, UnitLink
 from .hosting.schedule import has_schedule
 
 PARALLEL_UPDATES = 0
 
 
+_HOLDS = {"following": "now", "next": "next", "forever": "forever"}
+"""The `until` that each of the schedule's options commands."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Row(HeatCallDescription, SelectEntityDescription):
-    """A select's row."""
+    """A select. An option whose `command` is None can be shown, but choosing it does nothing."""
+
+    choices: Callable[[UnitLink], Iterable[str]]
+    command: Callable[[UnitLink, str], Document | None]
 
 
-HOLD = Row(key="schedule")
-SENSOR = Row(
-    key="simulated_sensor_fault",
-    exists=lambda info: info["role"] == "simulate",
-    entity_category=EntityCategory.CONFIG,
-)
+def _hold(link: UnitLink) -> str:
+    """Whether the schedule is followed or held. A date is chosen at another entity, and only shown here."""
+    thermostat = link.state["thermostat"]
+    if (until := thermostat["until"]) is None:
+        status = thermostat["schedule"]
+        return status if status in ("no_clock", "unused") else "following" if status else NONE
+    return until if until in ("next", "forever") else "date"
+
+
+def _only_fault(link: UnitLink, option: str) -> Document:
+    return {"faults": {name: name == option for name in link.info["faults"]}}
+
+
 ROWS = (
-    HOLD,
-    SENSOR,
+    Row(
+        key="schedule",
+        exists=has_schedule,
+        value=_hold,
+        choices=lambda link: dict.fromkeys([*_HOLDS, _hold(link)]),
+        command=lambda link, option: {"until": _HOLDS[option]} if option in _HOLDS else None,
+    ),
+    Row(
+        key="simulated_sensor_fault",
+        exists=lambda link: link.info["role"] == "simulate",
+        value=lambda link: link.state["sensor_fault"] or NONE,
+        choices=lambda link: [NONE, *SENSOR_FAULTS],
+        command=lambda link, option: {"sensor_fault": option},
+        entity_category=EntityCategory.CONFIG,
+    ),
     Row(
         key="simulated_fault",
-        exists=lambda info: bool(info["faults"]),
+        exists=lambda link: bool(link.info["faults"]),
+        value=lambda link: next(iter(link.state["faults"]), NONE),
+        choices=lambda link: [NONE, *link.info["faults"]],
+        command=_only_fault,
         attributes=lambda link: {"faults": link.state["faults"]},
         entity_category=EntityCategory.CONFIG,
     ),
 )
 
 
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add the selects that a unit has."""
-    rows = [row for row in ROWS if row is not HOLD or has_schedule(entry.runtime_data)]
-    add_entities(entry, async_add_entities, _build, rows)
-
-
-def _build(link: UnitLink, row: Row) -> HeatCallEntity:
-    return (ScheduleHold if row is HOLD else SimulatedSensorFault if row is SENSOR else SimulatedFault)(
-        link, row
-    )
-
-
-class ScheduleHold(HeatCallEntity, SelectEntity):
-    """Whether the schedule is followed or held. A date is chosen at another entity, and only shown here."""
+class HeatCallSelect(HeatCallEntity, SelectEntity):
+    """One of some words."""
 
     entity_description: Row
 
     @property
     @override
     def options(self) -> list[str]:
-        return list(dict.fromkeys(["following", "next", "forever", self.current_option]))
+        return list(self.entity_description.choices(self.link))
 
     @property
     @override
     def current_option(self) -> str:
-        thermostat = self.link.state["thermostat"]
-        if (until := thermostat["until"]) is None:
-            status = thermostat["schedule"]
-            return status if status in ("no_clock", "unused") else "following" if status else NONE
-        return until if until in ("next", "forever") else "date"
+        return str(self._value)
 
     @override
     async def async_select_option(self, option: str) -> None:
-        if until := {"following": "now", "next": "next", "forever": "forever"}.get(option):
-            await self.link.async_command({"until": until})
+        if command := self.entity_description.command(self.link, option):
+            await self.link.async_command(command)
 
 
-class SimulatedFault(HeatCallEntity, SelectEntity):
-    """Shows the first injected fault. Choosing one removes all others."""
-
-    entity_description: Row
-
-    @property
-    @override
-    def options(self) -> list[str]:
-        return [NONE, *self.link.info["faults"]]
-
-    @property
-    @override
-    def current_option(self) -> str:
-        return next(iter(self.link.state["faults"]), NONE)
-
-    @override
-    async def async_select_option(self, option: str) -> None:
-        await self.link.async_command({"faults": {name: name == option for name in self.link.info["faults"]}})
-
-
-class SimulatedSensorFault(HeatCallEntity, SelectEntity):
-    """What is wrong with the simulated room sensor."""
-
-    entity_description: Row
-
-    @property
-    @override
-    def options(self) -> list[str]:
-        return [NONE, *SENSOR_FAULTS]
-
-    @property
-    @override
-    def current_option(self) -> str:
-        return self.link.state["sensor_fault"] or NONE
-
-    @override
-    async def async_select_option(self, option: str) -> None:
-        await self.link.async_command({"sensor_fault": option})
+async_setup_entry = partial(async_add_rows, HeatCallSelect, ROWS)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from math import floor
-from typing import Any, override
+from typing import Any, cast, override
 
 from homeassistant.components.sensor import (
     SensorDeviceClass,
@@ -15,15 +16,13 @@ from homeassistant.components.sensor import (
     SensorStateClass,
 )
 from homeassistant.const import PERCENTAGE, EntityCategory, UnitOfEnergy, UnitOfTemperature, UnitOfTime
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
 
 from .const import NONE
-from .engine.host import ADVISORIES, BOARD_FAULTS, PHASES, REASONS, messages
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
+from .engine.host import ADVISORIES, BOARD_FAULTS, PHASES, REASONS, contract, messages
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
 from .health.advisories import worded
-from .hosting.link import Document, HeatCallConfigEntry, UnitLink
+from .hosting.link import Document, UnitLink
 
 PARALLEL_UPDATES = 0
 
@@ -32,7 +31,7 @@ _HOURS: Document = {
     "native_unit_of_measurement": UnitOfTime.HOURS,
 }
 _GAS: Document = {
-    "exists": lambda info: info["gas_metered"],
+    "exists": lambda link: link.info["gas_metered"],
     "real_only": True,
     "qualified": False,
     "device_class": SensorDeviceClass.ENERGY,
@@ -42,11 +41,7 @@ _GAS: Document = {
 
 @dataclass(frozen=True, kw_only=True)
 class Row(HeatCallDescription, SensorEntityDescription):
-    """A sensor, which without `value` shows its signal."""
-
-    value: Callable[[UnitLink], StateType] | None = None
-    real_only: bool = False
-    """Disabled by default on a simulated unit, whose made-up figures should not reach a real home's."""
+    """A sensor's row."""
 
 
 def _total(key: str, signal: str, field: str, per_unit: float = 1, digits: int = 0, **more: Any) -> Row:
@@ -97,13 +92,10 @@ def _day(link: UnitLink, ago: int) -> Mapping[str, object]:
         return {}
     day = days[-1 - ago]
     try:
-        return (
-            day
-            if (date.fromisoformat(days[-1]["date"]) - date.fromisoformat(day["date"])).days == ago
-            else {}
-        )
+        age = date.fromisoformat(days[-1]["date"]) - date.fromisoformat(day["date"])
     except ValueError:
         return {}
+    return day if age.days == ago else {}
 
 
 def _advisory(link: UnitLink) -> str | None:
@@ -137,7 +129,7 @@ def _fuel(key: str, field: str, **more: Any) -> Row:
 
     return Row(
         key=key,
-        exists=lambda info: info["has_tank"],
+        exists=lambda link: link.info["has_tank"],
         value=lambda link: None if (value := known(link).get(field)) is None else round(value),
         attributes=lambda link: {"source": known(link).get("source", "unknown")},
         state_class=SensorStateClass.MEASUREMENT,
@@ -146,21 +138,21 @@ def _fuel(key: str, field: str, **more: Any) -> Row:
     )
 
 
+def _problem_of_code(link: UnitLink) -> contract.ProblemDocument | None:
+    """The real problem, if any, that the board's present code has raised."""
+    code = link.state["furnace"]["code"]
+    real = (one for one in link.state["problems"] if one["source"] != "rehearsal")
+    return next((one for one in real if code and one["code"] == code), None)
+
+
 def _meaning(link: UnitLink) -> Document:
     """A problem's words come first, since one code can stand for several faults."""
-    code = link.state["furnace"]["code"]
-    real = (
-        one for one in link.state["problems"] if code and one["code"] == code and one["source"] != "rehearsal"
-    )
-    known = next(real, link.info["codes"].get(code or ""))
+    known = _problem_of_code(link) or link.info["codes"].get(link.state["furnace"]["code"] or "")
     return {key: known.get(key) if known else None for key in ("description", "advice")}
 
 
 def _fault_shown(link: UnitLink) -> str | None:
-    furnace = link.state["furnace"]
-    shown = (x for x in link.state["problems"] if x["code"] == furnace["code"] and x["source"] != "rehearsal")
-    problem = next(shown, None) if furnace["code"] else None
-    return messages.headline(problem) if problem else None
+    return messages.headline(problem) if (problem := _problem_of_code(link)) else None
 
 
 def _airflow(link: UnitLink) -> int | None:
@@ -182,7 +174,7 @@ ROWS = (
     Row(key="fault", signal="fault", device_class=_ENUM, options=[NONE, *BOARD_FAULTS]),
     Row(
         key="reason",
-        exists=lambda info: info["role"] != "watch",
+        exists=lambda link: link.info["role"] != "watch",
         value=lambda link: link.state["thermostat"]["reason"],
         device_class=_ENUM,
         options=list(REASONS),
@@ -222,28 +214,15 @@ ROWS = (
 )
 
 
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add a unit's sensors."""
-    add_entities(entry, async_add_entities, HeatCallSensor, ROWS)
-
-
 class HeatCallSensor(HeatCallEntity, SensorEntity):
     """A word or a number."""
 
     entity_description: Row
 
-    def __init__(self, link: UnitLink, description: Row) -> None:
-        super().__init__(link, description)
-        if description.real_only and link.info["role"] == "simulate":
-            self._attr_entity_registry_enabled_default = False
-
     @property
     @override
     def native_value(self) -> StateType:
-        value = self.entity_description.value
-        return value(self.link) if value else self._signal
+        return cast(StateType, self._value)
 
     @property
     @override
@@ -251,3 +230,6 @@ class HeatCallSensor(HeatCallEntity, SensorEntity):
         """The known words, and the present one if a newer bridge has added it."""
         known, word = self.entity_description.options, self.native_value
         return known if known is None or word is None or word in known else [*known, str(word)]
+
+
+async_setup_entry = partial(async_add_rows, HeatCallSensor, ROWS)

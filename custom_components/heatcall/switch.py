@@ -2,81 +2,63 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, override
+from functools import partial
+from typing import Any, cast, override
 
 from homeassistant.components.switch import SwitchEntity, SwitchEntityDescription
 from homeassistant.const import EntityCategory
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .alerts.unit_alerts import UNIT_ALERTS
-from .entity import HeatCallDescription, HeatCallEntity, add_entities
-from .hosting.link import HeatCallConfigEntry, UnitLink
+from .alerts.unit_alerts import alerts_of
+from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
+from .hosting.link import UnitLink
 
 PARALLEL_UPDATES = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Row(HeatCallDescription, SwitchEntityDescription):
-    """A switch, whose key is a thermostat setting unless it is `NOTIFICATIONS`."""
+    """A switch's row."""
+
+    turn: Callable[[UnitLink, bool], Awaitable[None]]
 
 
-NOTIFICATIONS = Row(key="notifications", entity_category=EntityCategory.CONFIG)
-ROWS = (Row(key="emergency_heat", exists=lambda info: info["emergency_heat"]), NOTIFICATIONS)
-
-
-async def async_setup_entry(
-    hass: HomeAssistant, entry: HeatCallConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
-) -> None:
-    """Add a unit's switches."""
-    add_entities(entry, async_add_entities, _build, ROWS)
-
-
-def _build(link: UnitLink, row: Row) -> HeatCallEntity:
-    return NotificationsSwitch(link, row) if row is NOTIFICATIONS else HeatCallSwitch(link, row)
+ROWS = (
+    Row(
+        key="emergency_heat",
+        exists=lambda link: link.info["emergency_heat"],
+        value=lambda link: link.state["thermostat"]["emergency_heat"],
+        turn=lambda link, on: link.async_command({"emergency_heat": on}),
+    ),
+    Row(
+        key="notifications",  # Repairs, phones and automations carry on while it is off.
+        value=lambda link: alerts_of(link).notify,
+        turn=lambda link, on: alerts_of(link).async_set_notify(on),
+        entity_category=EntityCategory.CONFIG,
+    ),
+)
 
 
 class HeatCallSwitch(HeatCallEntity, SwitchEntity):
-    """Turns a thermostat setting on and off."""
+    """Turns a setting on and off."""
 
     entity_description: Row
 
     @property
     @override
     def is_on(self) -> bool | None:
-        on: bool | None = self.link.field("thermostat", self.entity_description.key)
-        return on
+        return cast(bool | None, self._value)
 
     @override
     async def async_turn_on(self, **kwargs: Any) -> None:
-        await self.link.async_command({self.entity_description.key: True})
-
-    @override
-    async def async_turn_off(self, **kwargs: Any) -> None:
-        await self.link.async_command({self.entity_description.key: False})
-
-
-class NotificationsSwitch(HeatCallEntity, SwitchEntity):
-    """Whether HeatCall writes the unit's alerts to Notifications. Repairs and automations carry on."""
-
-    entity_description: Row
-
-    def __init__(self, link: UnitLink, description: Row) -> None:
-        super().__init__(link, description)
-        self._alerts = link.hass.data[UNIT_ALERTS][link.entry.entry_id]
-
-    @property
-    @override
-    def is_on(self) -> bool:
-        return self._alerts.notify
-
-    @override
-    async def async_turn_on(self, **kwargs: Any) -> None:
-        await self._alerts.async_set_notify(True)
+        await self.entity_description.turn(self.link, True)
         self.async_write_ha_state()
 
     @override
     async def async_turn_off(self, **kwargs: Any) -> None:
-        await self._alerts.async_set_notify(False)
+        await self.entity_description.turn(self.link, False)
         self.async_write_ha_state()
+
+
+async_setup_entry = partial(async_add_rows, HeatCallSwitch, ROWS)

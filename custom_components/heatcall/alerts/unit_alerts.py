@@ -67,6 +67,11 @@ async def async_remove_alerts(hass: HomeAssistant, entry: HeatCallConfigEntry) -
     await MemoryStore(hass, entry).async_remove()
 
 
+def alerts_of(link: UnitLink) -> UnitAlerts:
+    """Return the alerts of a unit that is set up."""
+    return link.hass.data[UNIT_ALERTS][link.entry.entry_id]
+
+
 class UnitAlerts:
     """Says nothing until Home Assistant has started, since no automation listens before that."""
 
