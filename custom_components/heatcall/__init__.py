@@ -9,13 +9,12 @@ from homeassistant.helpers.typing import ConfigType
 
 from .alerts.blueprints import async_setup_blueprints
 from .alerts.learned import async_tell_when_learned
+from .alerts.repair_list import async_list_under_repairs
 from .alerts.unit_alerts import async_remove_alerts, async_start_alerts, async_stop_alerts
 from .const import DOMAIN
 from .frontend import async_setup_frontend
-from .health.advisories import async_mirror_advisories
 from .health.log import logbook_of
 from .hosting.bridged import BridgedLink
-from .hosting.issues import async_mirror_problems
 from .hosting.link import HeatCallConfigEntry, is_bridged
 from .hosting.local import LocalLink
 from .hosting.schedule import ScheduleSender
@@ -55,9 +54,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: HeatCallConfigEntry) -> 
     entry.async_on_unload(link.async_stop)  # for a set-up that fails part way
     await link.async_start()
     await ScheduleSender(link).async_start()
-    entry.async_on_unload(async_mirror_problems(link))
+    entry.async_on_unload(async_list_under_repairs(link))
     entry.async_on_unload(async_tell_when_learned(link))
-    entry.async_on_unload(async_mirror_advisories(link))
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 
 

@@ -22,9 +22,8 @@ from .forms.furnace import FREEZE_PROTECTION, basics_form, board_form
 from .forms.phones import phones_form
 from .forms.sensors import kinds_for, sensors_form
 from .forms.watching import watching_errors, watching_form, watching_settings
-from .hosting.discovery import address_of, async_search, title_of, unique_id_of
+from .hosting.discovery import address_of, async_search, entry_data_of, title_of, unique_id_of
 from .hosting.link import Document, is_bridged
-from .hosting.payloads import parse_info
 from .hosting.settings import Parts, heat_source_of, split
 from .options_flow import HeatCallOptionsFlow
 
@@ -215,13 +214,12 @@ class HeatCallConfigFlow(BoardFlow, ConfigFlow, domain=DOMAIN):
     @override
     async def async_step_mqtt(self, discovery_info: MqttServiceInfo) -> ConfigFlowResult:
         try:
-            address = address_of(discovery_info.topic)
             if not discovery_info.payload:
-                self._withdraw(unique_id_of(address))
-            self.settings = address | {"info": parse_info(discovery_info.payload)}
+                self._withdraw(unique_id_of(address_of(discovery_info.topic)))
+            self.settings = entry_data_of(discovery_info.topic, discovery_info.payload)
         except HeatCallError:
             return self.async_abort(reason="invalid_discovery_info")
-        await self.async_set_unique_id(unique_id_of(address))
+        await self.async_set_unique_id(unique_id_of(self.settings))
         self._abort_if_unique_id_configured()
         self.context["title_placeholders"] = {"name": title_of(self.settings)}
         return await self.async_step_confirm()

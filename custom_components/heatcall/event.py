@@ -15,7 +15,7 @@ from homeassistant.helpers.start import async_at_started
 from .const import EVENT_PROBLEM, LOGGER
 from .engine.host import contract
 from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
-from .health.advisories import worded
+from .health.advisories import with_title
 from .hosting.link import Document, UnitLink
 from .hosting.storage import UNREADABLE, announced_store
 from .naming import unit_name
@@ -27,7 +27,7 @@ _FIELDS = ("id", "fault", "code", "lockout", "source", "alternatives")
 Standing = Sequence[Mapping[str, Any]]
 
 
-def _problem_worded(problem: contract.ProblemDocument) -> Document:
+def _problem_data(problem: contract.ProblemDocument) -> Document:
     return {field: problem.get(field) for field in (*_FIELDS, "description", "advice")}
 
 
@@ -43,10 +43,14 @@ class Row(HeatCallDescription, EventEntityDescription):
 _TYPES = ["raised", "cleared"]
 
 ROWS = (
+    Row(key="fault", event_types=_TYPES, follows="problems", read=contract.read_problems, data=_problem_data),
     Row(
-        key="fault", event_types=_TYPES, follows="problems", read=contract.read_problems, data=_problem_worded
+        key="advisory",
+        event_types=_TYPES,
+        follows="advisories",
+        read=contract.read_advisories,
+        data=with_title,
     ),
-    Row(key="advisory", event_types=_TYPES, follows="advisories", read=contract.read_advisories, data=worded),
 )
 
 

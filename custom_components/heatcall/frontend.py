@@ -5,20 +5,16 @@ The stream bypasses the state machine, so countdowns and blinking cost the recor
 
 from __future__ import annotations
 
+from contextlib import ExitStack
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import probatio
 from homeassistant.auth.permissions.const import POLICY_READ
 from homeassistant.components import frontend, panel_custom, websocket_api
 from homeassistant.components.http import StaticPathConfig
-from homeassistant.config_entries import (
-    SIGNAL_CONFIG_ENTRY_CHANGED,
-    ConfigEntry,
-    ConfigEntryChange,
-    ConfigEntryState,
-)
+from homeassistant.config_entries import SIGNAL_CONFIG_ENTRY_CHANGED, ConfigEntry, ConfigEntryState
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.exceptions import Unauthorized
 from homeassistant.helpers import config_validation as cv
@@ -29,11 +25,9 @@ from .access import entry_of, may_read
 from .card_loader import async_setup_loader
 from .const import DOMAIN
 from .engine.host import contract
-from .health import advisories
+from .health.advisories import with_title
 from .health.api import async_setup_api
-
-if TYPE_CHECKING:
-    from .hosting.link import UnitLink
+from .hosting.link import UnitLink, unit_changed
 
 WWW = Path(__file__).parent / "www"
 
@@ -79,9 +73,8 @@ def _subscribe(hass: HomeAssistant, connection: websocket_api.ActiveConnection, 
     stream = _Stream(hass, entry, connection, msg["id"])
     if not stream.permitted:
         raise Unauthorized(entity_id=msg["entity_id"], permission=POLICY_READ)
-    connection.subscriptions[msg["id"]] = stream.stop
     connection.send_result(msg["id"])
-    stream.start()
+    connection.subscriptions[msg["id"]] = stream.start()
 
 
 class _Stream:
@@ -94,46 +87,25 @@ class _Stream:
         self._entry = entry
         self._connection = connection
         self._id = id_
-        self._removed = False
-        self._link: UnitLink | None = None
-        self._leave_entry: CALLBACK_TYPE | None = None
-        self._leave_link: CALLBACK_TYPE | None = None
         self._sent: dict[str, Any] = {}
 
     @property
     def permitted(self) -> bool:
         return may_read(self._hass, self._connection.user, self._entry)
 
-    @callback
-    def start(self) -> None:
-        self._leave_entry = async_dispatcher_connect(self._hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._on_entry)
-        self._relink()
-
-    @callback
-    def stop(self) -> None:
-        for leave in (self._leave_entry, self._leave_link):
-            if leave:
-                leave()
-        self._leave_entry = self._leave_link = None
-
-    @callback
-    def _on_entry(self, change: ConfigEntryChange, entry: ConfigEntry) -> None:
-        if entry is self._entry:
-            self._removed = change is ConfigEntryChange.REMOVED
-            self._relink()
-
-    @callback
-    def _relink(self) -> None:
-        if self._leave_link:
-            self._leave_link()
-        self._link = self._entry.runtime_data if self._entry.state is ConfigEntryState.LOADED else None
-        self._leave_link = self._link.async_add_listener(self._send) if self._link else None
+    def start(self) -> CALLBACK_TYPE:
+        """Send the documents now and at each change, until the returned function is called."""
+        leave = ExitStack()
+        leave.callback(async_dispatcher_connect(self._hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._send))
+        leave.callback(async_dispatcher_connect(self._hass, unit_changed(self._entry), self._send))
         self._send()
+        return leave.close
 
     @callback
-    def _send(self) -> None:
+    def _send(self, *_: object) -> None:
         """Send the documents that changed, with the time, by which the card corrects the browser's clock."""
-        link = self._link if self.permitted else None
+        loaded = self._entry.state is ConfigEntryState.LOADED
+        link: UnitLink | None = self._entry.runtime_data if loaded and self.permitted else None
         documents: dict[str, Any] = {
             "info": link.info if link else None,
             "state": _for_cards(link.state) if link and link.available else None,
@@ -154,7 +126,7 @@ class _Stream:
     @property
     def _absence(self) -> str:
         """Why there is no state."""
-        if self._removed:
+        if self._hass.config_entries.async_get_entry(self._entry.entry_id) is None:
             return "not_found"
         if not self.permitted:
             return "unauthorized"
@@ -162,4 +134,4 @@ class _Stream:
 
 
 def _for_cards(state: contract.StateDocument) -> dict[str, Any]:
-    return {**state, "advisories": list(map(advisories.worded, state["advisories"]))}
+    return {**state, "advisories": list(map(with_title, state["advisories"]))}

@@ -7,13 +7,12 @@ from datetime import datetime, time, timedelta
 from typing import Any
 
 import probatio
-from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
 from .const import DOMAIN, TARGET_FIELDS
-from .hosting.link import Document
+from .hosting.link import Document, UnitLink
 from .scale import degrees_of
 
 _SETTING: dict[Any, Any] = {probatio.Optional("preset"): cv.string} | {
@@ -23,28 +22,27 @@ HOLD = _SETTING | {probatio.Optional("until"): probatio.Any("next", "forever", c
 NEXT = _SETTING | {probatio.Optional("at"): probatio.Any(cv.datetime, cv.time)}
 
 
-def hold_command(hass: HomeAssistant, data: Mapping[str, Any]) -> Document:
+def hold_command(link: UnitLink, data: Mapping[str, Any]) -> Document:
     """A hold with no end given is for ever."""
     until = data.get("until", "forever")
-    return _setting(hass, data) | {"until": until if isinstance(until, str) else _local(until).isoformat()}
+    return _setting(link, data) | {"until": until if isinstance(until, str) else _local(until).isoformat()}
 
 
-def next_command(hass: HomeAssistant, data: Mapping[str, Any], speed: float) -> Document:
+def next_command(link: UnitLink, data: Mapping[str, Any]) -> Document:
     """With nothing given, it cancels. A time of day is the next such."""
-    setting, at, now = _setting(hass, data), data.get("at"), dt_util.now()
+    setting, at, now = _setting(link, data), data.get("at"), dt_util.now()
     if not setting and at is None:
         return {"next": None}
     if isinstance(at, time):
         at = datetime.combine(now.date() + timedelta(days=at <= now.time()), at)
     if at is None or (seconds := _local(at).timestamp() - now.timestamp()) < 0:
         raise ServiceValidationError(translation_domain=DOMAIN, translation_key="time_to_come")
-    return {"next": setting | {"in": seconds * speed}}
+    return {"next": setting | {"in": seconds * link.info["speed"]}}
 
 
-def _setting(hass: HomeAssistant, data: Mapping[str, Any]) -> Document:
-    targets = {
-        field: f"{data[key]:g} {degrees_of(hass)}" for key, field in TARGET_FIELDS.items() if key in data
-    }
+def _setting(link: UnitLink, data: Mapping[str, Any]) -> Document:
+    degrees = degrees_of(link.hass)
+    targets = {field: f"{data[key]:g} {degrees}" for key, field in TARGET_FIELDS.items() if key in data}
     return targets | ({"preset": data["preset"]} if "preset" in data else {})
 
 

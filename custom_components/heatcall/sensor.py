@@ -21,7 +21,7 @@ from homeassistant.helpers.typing import StateType
 from .const import NONE
 from .engine.host import ADVISORIES, BOARD_FAULTS, PHASES, REASONS, contract, messages
 from .entity import HeatCallDescription, HeatCallEntity, async_add_rows
-from .health.advisories import worded
+from .health.advisories import with_title
 from .hosting.link import Document, UnitLink
 
 PARALLEL_UPDATES = 0
@@ -105,7 +105,7 @@ def _advisory(link: UnitLink) -> str | None:
 
 def _advisories(link: UnitLink) -> Document:
     """The newest one's words, and all that stand."""
-    standing = [worded(each) for each in link.state["advisories"]]
+    standing = [with_title(each) for each in link.state["advisories"]]
     newest = standing[-1] if standing else {}
     return {key: newest.get(key) for key in ("source", "evidence", "advice")} | {"advisories": standing}
 

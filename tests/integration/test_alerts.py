@@ -8,6 +8,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 from pytest_homeassistant_custom_component.common import async_mock_service
 
+from custom_components.heatcall.sensor import HeatCallSensor
 from tests.integration import alerted
 from tests.integration.alerted import HOUR
 from tests.integration.test_evidence import LOCKOUT, blink
@@ -212,6 +213,15 @@ async def test_only_minor_problems_can_be_skipped(home):
     assert not home.notifications
     await home.lock_out("pressure_switch_open")
     assert home.pushed[-1] == LOCKED_OUT
+
+
+async def test_an_entity_that_fails_holds_back_no_alert(home, caplog, monkeypatch):
+    await home.add()
+    with monkeypatch.context() as broken:
+        broken.setattr(HeatCallSensor, "native_value", property(lambda sensor: 1 / 0))
+        await home.lock_out()
+    assert home.titles == [LOCKED_OUT]
+    caplog.clear()
 
 
 async def test_a_failing_phone_holds_back_nothing_else(home):

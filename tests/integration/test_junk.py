@@ -11,7 +11,7 @@ from homeassistant.helpers.json import json_bytes
 
 from custom_components.heatcall.engine.core.errors import HeatCallError
 from custom_components.heatcall.engine.host import contract
-from custom_components.heatcall.hosting import payloads
+from custom_components.heatcall.hosting.payloads import document_in
 
 VALUES = [
     *(None, True, False, 0, -1, 0.5, 10**30, 1e308, float("nan"), float("inf")),
@@ -29,7 +29,7 @@ PAYLOADS = [
     b'{"a":1,"a":2}',
     b"1e999",
 ]
-PARSERS = {"info": payloads.parse_info, "state": payloads.parse_state, "history": payloads.parse_history}
+READERS = {"info": contract.read_info, "state": contract.read_state, "history": contract.read_history}
 
 
 def places(node):
@@ -73,7 +73,7 @@ async def test_a_spoiled_document_is_taken_whole_or_ignored(home, bridge, good, 
         await home.wait(1 if leaf == "info" else 0)
         payload = spoil(good[leaf], chance)
         try:
-            expected = PARSERS[leaf](payload)
+            expected = READERS[leaf](document_in(payload))
             taken += 1
         except contract.NewerFormatError:
             continue

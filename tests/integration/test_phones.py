@@ -138,6 +138,16 @@ async def test_a_bridge_that_stays_away_rings_and_can_be_acknowledged(home, brid
     assert phone.titles == ["Hall is out of reach", "Reminder: Hall is out of reach", ALL_CLEAR]
 
 
+async def test_a_unit_that_can_no_longer_start_can_be_acknowledged(home, neighbour):
+    entry = await home.add(role="watch", alerts={"phones": ["notify.neighbour"]})
+    home.hass.config_entries.async_update_entry(entry, data=entry.data | {"board": "no_such_board"})
+    await home.finish(home.hass.config_entries.async_reload(entry.entry_id))
+    await home.wait(16 * 60)
+    await home.call("heatcall.acknowledge", device_id=home.device_id)
+    await home.wait(4 * HOUR)
+    assert [call.data["title"] for call in neighbour] == ["Hall is out of reach"]
+
+
 async def test_an_advisorys_notification_follows_it_and_its_push_is_silent(home, bridge, phone):
     await bridge.add()
     await (await options(home)).submit({"alerts": {"phones": CHOSEN["phones"]}})

@@ -11,7 +11,10 @@ from homeassistant.core import HomeAssistant
 
 from .memory import Memory
 from .news import HOME, Alert, News, listeners_of, worded
-from .notifications import ADVISORY, notifications
+from .notifications import notifications
+
+ADVISORY = "advisory_"
+"""Before an advisory's name, it makes the topic of that advisory's notification."""
 
 
 class Announcer:

@@ -15,9 +15,6 @@ from ..const import DOMAIN
 from ..naming import entity_of
 from .news import Alert
 
-ADVISORY = "advisory_"
-"""Before an advisory's name, it makes the topic of that advisory's notification."""
-
 
 class Notifications:
     """One unit's, each under a topic. `on_dismissed` is told of any that the owner takes away."""
@@ -37,13 +34,8 @@ class Notifications:
     def id_of(self, topic: str) -> str:
         """Return a notification's id. It outlasts a renaming, as the notification does."""
         if topic not in self._showing:
-            hass, entry = self._hass, self._entry
-            if topic.startswith(ADVISORY):  # as an automation made from release 0.2's blueprint names it
-                sensor = entity_of(hass, entry, Platform.SENSOR, "advisory") or entry.entry_id
-                self._ids[topic] = f"{DOMAIN}_{ADVISORY}{sensor}_{topic.removeprefix(ADVISORY)}"
-            else:
-                event = entity_of(hass, entry, Platform.EVENT, "fault") or entry.entry_id
-                self._ids[topic] = f"{DOMAIN}_{event}_{topic}"
+            event = entity_of(self._hass, self._entry, Platform.EVENT, "fault") or self._entry.entry_id
+            self._ids[topic] = f"{DOMAIN}_{event}_{topic}"
         return self._ids[topic]
 
     def show(self, topic: str, alert: Alert) -> None:

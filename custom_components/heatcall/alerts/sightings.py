@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from ..engine.host import Topic, contract
 from ..hosting.link import UnitLink
 from .news import News, Sighting, worded
 
+_Incident = Mapping[str, Any] | None
+
 
 def new_sightings(
-    link: UnitLink, topic: Topic, seen: list[Sighting], news: list[contract.IncidentDocument]
+    link: UnitLink, topic: Topic, seen: list[Sighting], before: _Incident, now: _Incident
 ) -> Iterator[News]:
-    """Add to `seen`. `news` has the troubles that are being told, of which one that came back counts anew."""
+    """Add to `seen`, given the incident `before` and `now`. A fault that has come back counts anew."""
+    if before and not (now and now["id"] == before["id"]):
+        before, seen[:] = None, []
+    news = contract.news_in(now, before["level"] if before else 0) if now else []
     hass, entry, rehearsal = link.hass, link.entry, topic == "rehearsal"
     problems = [each for each in link.state["problems"] if (each["source"] == "rehearsal") == rehearsal]
     stands = problems or any(each["rehearsal"] == rehearsal for each in link.state["incidents"])

@@ -27,7 +27,6 @@ from ..engine.host import (
     Outgoing,
     Recipient,
     Topic,
-    contract,
     messages,
 )
 from ..hosting import issues
@@ -194,16 +193,9 @@ class UnitAlerts:
         news: list[News] = []
         for topic in _INCIDENTS:
             ours = [x for x in alerts if x["rehearsal"] == (topic == "rehearsal")]
-            seen, old, new = (
-                self._memory.seen.setdefault(topic, []),
-                before[topic],
-                dispatcher.standing(topic),
-            )
+            seen = self._memory.seen.setdefault(topic, [])
             news += [self._news(topic, x) for x in ours if x["type"] == "cleared"]
-            if old and not (new and new["id"] == old["id"]):
-                old, seen[:] = None, []
-            troubles = contract.news_in(new, old["level"] if old else 0) if new else []
-            news += new_sightings(link, topic, seen, troubles)
+            news += new_sightings(link, topic, seen, before[topic], dispatcher.standing(topic))
             news += [self._news(topic, x) for x in ours if x["type"] != "cleared"]
         return news
 

@@ -27,8 +27,8 @@ from ..engine.host import HeatCallError, Log, contract, in_scale
 from ..engine.tools.api import cycles_csv, overview, report_html
 from ..hosting.link import Document, UnitLink
 from ..naming import unit_name
-from ..scale import degrees_of
-from .advisories import worded
+from ..scale import degrees_of, with_unit
+from .advisories import with_title
 
 _CHARTED_CYCLES = 15_000
 """Enough for the card's 60 days at ten cycles an hour. Years of them would take a small computer seconds."""
@@ -98,7 +98,7 @@ def _last_known(link: UnitLink, log: Log) -> Document:
     standing = [cast(contract.AdvisoryDocument, each) for each in log.advisories if not each["until"]]
     advisories = link.state["advisories"] or standing
     return {
-        "advisories": list(map(worded, advisories)),
+        "advisories": list(map(with_title, advisories)),
         "fuel": link.state["fuel"],
         "upkeep": link.state["upkeep"],
     }
@@ -142,5 +142,4 @@ class _Downloads(HomeAssistantView):
 def _coldest(hass: HomeAssistant, text: str | None) -> float | None:
     if text is None:
         return None
-    bare = text[-1:].isdigit()
-    return validate(values.temperature(-60, 20), f"{text} {degrees_of(hass)}" if bare else text, "coldest")
+    return validate(values.temperature(-60, 20), with_unit(text, degrees_of(hass)), "coldest")

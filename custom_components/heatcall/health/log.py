@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from homeassistant.helpers.storage import STORAGE_DIR
 
 from ..const import DOMAIN, LOGGER
 from ..engine.host import Log, Logbook, contract
+from ..hosting import issues
 
 _Row = Mapping[str, Any]
 
@@ -29,16 +30,10 @@ def logbook_of(hass: HomeAssistant, entry: ConfigEntry) -> Logbook:
 
 
 class UnitLog:
-    """`tell` is given the trouble after each write, or None."""
+    """Trouble with writing it is listed under Repairs."""
 
-    def __init__(
-        self,
-        hass: HomeAssistant,
-        entry: ConfigEntry,
-        info: contract.InfoDocument,
-        tell: Callable[[str | None], None],
-    ) -> None:
-        self._hass, self._entry, self._info, self._tell = hass, entry, info, tell
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry, info: contract.InfoDocument) -> None:
+        self._hass, self._entry, self._info = hass, entry, info
         self._book = logbook_of(hass, entry)
         self._lock = asyncio.Lock()
         self._rest: asyncio.TimerHandle | None = None
@@ -89,4 +84,4 @@ class UnitLog:
             LOGGER.error("%s: %s", self._entry.title, trouble)
         self._due |= trouble is not None
         if not self._closed:
-            self._tell(trouble)
+            issues.report(self._hass, self._entry, "log_trouble", trouble is not None, trouble=trouble or "")

@@ -6,11 +6,11 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from functools import partial
 from secrets import token_hex
 from typing import override
 
 from homeassistant.components import mqtt
+from homeassistant.components.mqtt import ReceiveMessage
 from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant, callback
 from homeassistant.exceptions import ConfigEntryNotReady, HomeAssistantError
 from homeassistant.helpers.json import json_bytes
@@ -18,14 +18,15 @@ from homeassistant.util import dt as dt_util
 
 from ..const import DOMAIN, LOGGER
 from ..engine.host import HeatCallError, contract, texts_in_scale
-from ..health.log import UnitLog
 from ..scale import degrees_of
-from . import issues, payloads
+from . import issues
 from .forwarding import Forwarder
 from .link import Document, HeatCallConfigEntry, UnitLink
 from .liveness import Liveness
+from .payloads import document_in
 
 RESULT_TIMEOUT = 10
+UNKNOWN_STATE = contract.read_state({"thermostat": {}, "furnace": {"source": "unknown"}, "problems": []})
 
 
 class BridgedLink(UnitLink):
@@ -37,11 +38,10 @@ class BridgedLink(UnitLink):
     info: contract.BridgedInfo
 
     def __init__(self, hass: HomeAssistant, entry: HeatCallConfigEntry) -> None:
-        super().__init__(hass, entry, contract.read_info(entry.data["info"]), payloads.UNKNOWN_STATE)
-        self.log = UnitLog(hass, entry, self.info, partial(issues.report_log, hass, entry))
+        super().__init__(hass, entry, contract.read_info(entry.data["info"]), UNKNOWN_STATE)
         self._topic = f"{entry.data['prefix']}/units/{entry.data['unit']}"
         self._online = False
-        self._missed = self._is_live = False
+        self._missed = False
         self._unreadable: set[str] = set()
         self._awaited: dict[str, asyncio.Future[contract.ResultDocument]] = {}
         self._subscriptions: list[CALLBACK_TYPE] = []
@@ -109,12 +109,11 @@ class BridgedLink(UnitLink):
 
         self.entry.async_create_background_task(self.hass, ask(), "heatcall ping")
 
-    async def _async_subscribe(self, topic: str, handler: Callable[[payloads.Payload], None]) -> None:
+    async def _async_subscribe(self, topic: str, handler: Callable[[ReceiveMessage], None]) -> None:
         @callback
-        def receive(message: mqtt.ReceiveMessage) -> None:
+        def receive(message: ReceiveMessage) -> None:
             try:
-                self._is_live = not message.retain
-                handler(message.payload)
+                handler(message)
             except HeatCallError as error:
                 if topic not in self._unreadable:
                     LOGGER.warning("Ignoring what cannot be read on %s: %r", topic, str(error))
@@ -131,59 +130,65 @@ class BridgedLink(UnitLink):
         if not connected:
             self._online = False
             self._liveness.stop()
-            self._show(payloads.UNKNOWN_STATE)
+            self._show(UNKNOWN_STATE)
 
-    def _on_availability(self, payload: payloads.Payload) -> None:
-        if payload not in (b"online", b"offline", b""):
+    def _on_availability(self, message: ReceiveMessage) -> None:
+        if message.payload not in (b"online", b"offline", b""):
             raise HeatCallError("", "expected online or offline")
-        self._online = payload == b"online"
+        self._online = message.payload == b"online"
         if self._online:
             self._liveness.doubt()
         self._show(self.published)
 
-    def _on_info(self, payload: payloads.Payload) -> None:
-        info = payloads.parse_info(payload) if payload else None
+    def _on_info(self, message: ReceiveMessage) -> None:
+        info = contract.read_info(document_in(message.payload)) if message.payload else None
         issues.report(self.hass, self.entry, "unit_removed", info is None)
         if info is None:
-            self._show(payloads.UNKNOWN_STATE)
+            self._show(UNKNOWN_STATE)
         elif self.hass.config_entries.async_update_entry(self.entry, data={**self.entry.data, "info": info}):
             self.hass.config_entries.async_schedule_reload(self.entry.entry_id)
 
-    def _on_state(self, payload: payloads.Payload) -> None:
+    def _on_state(self, message: ReceiveMessage) -> None:
+        if not message.payload:
+            self._show(UNKNOWN_STATE)
+            return
         try:
-            state = payloads.parse_state(payload) if payload else payloads.UNKNOWN_STATE
+            state = contract.read_state(document := document_in(message.payload))
         except contract.NewerFormatError:
-            self._show(payloads.UNKNOWN_STATE)
+            self._show(UNKNOWN_STATE)
             raise
-        if self._is_live and "time" in state:
+        if not message.retain and "time" in state:
             with suppress(ValueError, TypeError):
                 self.clock_ahead = datetime.fromisoformat(state["time"]) - dt_util.utcnow()
-        self.too_old = bool(payload) and payloads.is_too_old(payload)
+        self.too_old = "incidents" not in document
         issues.report(self.hass, self.entry, "bridge_too_old", self.too_old)
         self._show(state)
-        if payload:
-            self.log.note(state=self.published)
+        self.log.note(state=state)
 
-    def _on_history(self, payload: payloads.Payload) -> None:
-        self.history = payloads.parse_history(payload) if payload else []
+    def _on_history(self, message: ReceiveMessage) -> None:
+        self.history = contract.read_history(document_in(message.payload)) if message.payload else []
         self.log.note(history=self.history)
         self._notify()
 
-    def _on_days(self, payload: payloads.Payload) -> None:
-        self.days = payloads.parse_days(payload) if payload else None
+    def _on_days(self, message: ReceiveMessage) -> None:
+        self.days = contract.read_days(document_in(message.payload)) if message.payload else None
         self.log.note(days=self.days)
         self._notify()
 
-    def _on_cycle(self, payload: payloads.Payload) -> None:
-        self.log.note(cycles=[payloads.parse_cycle(payload)])
+    def _on_cycle(self, message: ReceiveMessage) -> None:
+        self.log.note(cycles=[contract.read_cycle(document_in(message.payload))])
 
-    def _on_result(self, payload: payloads.Payload) -> None:
-        result = payloads.parse_result(payload, self._awaited)
-        if result and not (answer := self._awaited[str(result["id"])]).done():
+    def _on_result(self, message: ReceiveMessage) -> None:
+        """The answers to other clients come on the same topic, with any id."""
+        document = document_in(message.payload)
+        if isinstance(document, dict) and str(document.get("id")) not in self._awaited:
+            return
+        result = contract.read_result(document)
+        if not (answer := self._awaited[str(result["id"])]).done():
             answer.set_result(result)
 
     def _show(self, state: contract.StateDocument) -> None:
-        available = self._online and not self._liveness.silent and state is not payloads.UNKNOWN_STATE
+        available = self._online and not self._liveness.silent and state is not UNKNOWN_STATE
         if available != self.available and (self._missed or not available):
             LOGGER.info("%s is %s", self.entry.title, "available again" if available else "unavailable")
             self._missed = True

@@ -9,9 +9,9 @@ from homeassistant.components import mqtt
 from homeassistant.core import HomeAssistant, callback
 
 from ..engine.core.documents import validate, values
-from ..engine.host import HeatCallError
+from ..engine.host import HeatCallError, contract
 from .link import Document
-from .payloads import parse_info
+from .payloads import document_in
 
 SEARCH_TIMEOUT = 5
 SEARCH_LINGER = 0.5
@@ -22,6 +22,11 @@ def address_of(topic: str) -> Document:
     """Return the prefix and the unit that an info topic names, or raise `HeatCallError`."""
     prefix, _, unit, _ = topic.rsplit("/", 3)
     return {"prefix": prefix, "unit": validate(values.name, unit, "unit")}
+
+
+def entry_data_of(topic: str, payload: str | bytes | bytearray) -> Document:
+    """Return the data of an entry for the unit that published this info, or raise `HeatCallError`."""
+    return address_of(topic) | {"info": contract.read_info(document_in(payload))}
 
 
 def unique_id_of(address: Document) -> str:
@@ -42,7 +47,7 @@ async def async_search(hass: HomeAssistant, prefix: str) -> list[Document]:
     @callback
     def receive(message: mqtt.ReceiveMessage) -> None:
         with suppress(HeatCallError):
-            found[message.topic] = address_of(message.topic) | {"info": parse_info(message.payload)}
+            found[message.topic] = entry_data_of(message.topic, message.payload)
             heard.set()
 
     unsubscribe = await mqtt.async_subscribe(hass, f"{prefix}/units/+/info", receive, encoding=None)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
+from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
 
 from ..const import DOMAIN
 from ..engine.host import contract
@@ -24,7 +25,6 @@ class UnitLink(ABC):
     `state` means something only while the unit is `available`.
     """
 
-    log: UnitLog
     published: contract.StateDocument
     """The state as the unit gave it."""
     _scale: str
@@ -50,7 +50,7 @@ class UnitLink(ABC):
         """Its bridge does not publish incidents, so an empty list of them means nothing."""
         self.clock_ahead = timedelta()
         """By how much the unit's clock, which times its countdowns, is ahead of ours."""
-        self._listeners: list[CALLBACK_TYPE] = []
+        self.log = UnitLog(hass, entry, info)
 
     @property
     def state(self) -> contract.StateDocument:
@@ -79,9 +79,8 @@ class UnitLink(ABC):
 
     @callback
     def async_add_listener(self, listener: CALLBACK_TYPE) -> CALLBACK_TYPE:
-        """Call `listener` after each change, until the returned function is called."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
+        """Call `listener`, which is a `@callback`, after each change."""
+        return async_dispatcher_connect(self.hass, unit_changed(self.entry), listener)
 
     def field(self, section: Literal["thermostat", "furnace", "totals"], name: str) -> Any:
         """Return a field of the state by its name, for a row that is given one."""
@@ -96,8 +95,7 @@ class UnitLink(ABC):
     async def _async_send(self, command: Document) -> None: ...
 
     def _notify(self) -> None:
-        for listener in tuple(self._listeners):
-            listener()
+        async_dispatcher_send(self.hass, unit_changed(self.entry))
 
     def _failure(self, key: str) -> HomeAssistantError:
         return HomeAssistantError(
@@ -115,6 +113,11 @@ class UnitLink(ABC):
 
 
 HeatCallConfigEntry = ConfigEntry[UnitLink]
+
+
+def unit_changed(entry: HeatCallConfigEntry) -> str:
+    """Return the signal that follows each change of a unit. Unlike its link, it outlasts a reload."""
+    return f"{DOMAIN}_changed_{entry.entry_id}"
 
 
 def is_bridged(entry: HeatCallConfigEntry) -> bool:

@@ -15,7 +15,6 @@ from homeassistant.util import dt as dt_util
 
 from ..const import DOMAIN, LOGGER
 from ..engine.host import HeatCallError, HostedUnit, Reading, in_scale, parse_command
-from ..health.log import UnitLog
 from ..scale import degrees_of
 from . import issues
 from .link import Document, HeatCallConfigEntry, UnitLink
@@ -36,7 +35,6 @@ class LocalLink(UnitLink):
     ) -> None:
         super().__init__(hass, entry, unit.info, unit.state)
         self.history = unit.history
-        self.log = UnitLog(hass, entry, unit.info, partial(issues.report_log, hass, entry))
         self._unit = unit
         unit.publish_stored_totals()
         self._store = store
