@@ -13,7 +13,7 @@ from ..core.errors import HeatCallError, shown, suggestion
 from ..core.faults import fault_name
 from .board import CERTAINTIES, Board
 from .codes import Code, same_code
-from .files import builtin_ids, find_board, load_board
+from .files import builtin_ids, find_board, is_path, load_board
 
 CHECK_THE_LABEL = (
     "The label inside the furnace's door lists its own codes, and has the last word. Count the flashes "
@@ -68,7 +68,7 @@ def brands() -> dict[str, tuple[Board, ...]]:
 
 def names_one_board(word: str) -> bool:
     """Whether a word is a built-in board's id or a board file's path, and not a brand or a model."""
-    return fold(word) in builtin_ids() or any(mark in word for mark in "./\\")
+    return fold(word) in builtin_ids() or is_path(word)
 
 
 def search(words: str) -> tuple[Board, ...]:
@@ -102,10 +102,9 @@ def answer(brand_or_board: str, code: str, found: Sequence[Match], own: Collecti
         boards = one if names_one_board(brand_or_board) else search(brand_or_board)
         names = {name for board in boards for name in board.codes if len(name) > 1}
         longer = sorted(name for name in names if name.isdecimal() and same_code(name[:-1], code))
-        hint = f"Their codes have two parts, so count both groups of flashes: {', '.join(longer)}. " * bool(
-            longer
-        )
-        return f"No board for {shown(brand_or_board)} has the code {shown(code)}. {hint}{CHECK_THE_LABEL}"
+        hint = f"Their codes have two parts, so count both groups of flashes: {', '.join(longer)}. "
+        advice = hint + CHECK_THE_LABEL if longer else CHECK_THE_LABEL
+        return f"No board for {shown(brand_or_board)} has the code {shown(code)}. {advice}"
     if ours := next((match for match in found if match.board.id in own), None):
         return f"On your {ours.board.name}: {ours.meaning.description} {ours.meaning.advice}"
     meanings = dict.fromkeys(match.meaning.fault for match in found)

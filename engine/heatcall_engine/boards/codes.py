@@ -20,9 +20,14 @@ _LIMITS = ("limit_open", "limit_lockout")
 _PART = re.compile(r"[a-z]+|[0-9]{1,9}")
 _ZERO_READ_AS_O = re.compile(r"\A([a-z]{1,2})o\Z")
 _FILLERS = ("code", "error", "flash", "flashes", "flashing", "blink", "blinks")
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBERS = {word: str(number) for number, word in enumerate(NUMBER_WORDS, 1)}
-_SYNONYMS = {"rapid": "continuous", "solid": "on", "steady": "on", "steady on": "on", "dark": "off"}
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
+_SYNONYMS = {
+    **dict.fromkeys(("rapid", "fast", "continuously", "rapid continuous", "continuous rapid"), "continuous"),
+    **dict.fromkeys(("solid", "steady", "steady on", "on steady", "solid on"), "on"),
+    **dict.fromkeys(("continuous on", "always on"), "on"),
+    **dict.fromkeys(("dark", "steady off", "continuous off"), "off"),
+}
 _LOOKS = ("continuous", "alternating", "slow", "fast", "green", "amber", "yellow")
 
 Key = tuple[str | int, ...]
@@ -66,7 +71,7 @@ def with_warnings(codes: Mapping[str, Code]) -> dict[str, Code]:
 def key_of(text: str) -> Key:
     """Read a code as people write it: `E3.2`, `e3_2`, `3-1` or `4 flashes`."""
     parts = _PART.findall(_ZERO_READ_AS_O.sub(r"\g<1>0", text.strip().lower()))
-    words = [_NUMBERS.get(part, part) for part in parts if part not in _FILLERS]
+    words = [DIGITS.get(part, part) for part in parts if part not in _FILLERS]
     if synonym := _SYNONYMS.get(" ".join(words)):
         return (synonym,)
     return tuple(int(word) if word.isdigit() else word for word in words)

@@ -53,9 +53,14 @@ def parse_board(data: bytes | str) -> Board:
     return _build(board_file(load_yaml(data), "own"))
 
 
+def is_path(name: str) -> bool:
+    """Whether a board is named by its file: a path has a dot or a slash in it."""
+    return any(mark in name for mark in "./\\")
+
+
 def find_board(name: str, read: Reader | None) -> Board:
-    """The built-in board with this id, or the file at this path. A path has a dot or a slash in it."""
-    if any(mark in name for mark in "./\\"):
+    """The built-in board with this id, or the file at this path."""
+    if is_path(name):
         return follow("board", name, read, parse_board)
     return load_board(fold(name))
 
@@ -63,11 +68,8 @@ def find_board(name: str, read: Reader | None) -> Board:
 def with_own_codes(board: Board, codes: object, led: object = None) -> Board:
     """A board with the codes from its owner's label. With no style given, flashes are read in any style."""
     given = board_file({"version": VERSION, "codes": codes, "led": led}, "own")
-    if (
-        board.led.style == "unknown"
-        and "style" not in given["led"]
-        and any(map(_is_lettered, given["codes"]))
-    ):
+    style_unknown = board.led.style == "unknown" and "style" not in given["led"]
+    if style_unknown and any(map(_is_lettered, given["codes"])):
         given["led"]["style"] = Stated("display", "own")
     kept = ("id", "name", "certainty", "note", "source", "remarks", "brands", "models", "chosen")
     changed = replace(_merged(board, given), **{name: getattr(board, name) for name in kept})

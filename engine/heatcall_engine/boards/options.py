@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -41,18 +42,12 @@ class Option:
 
     def check(self, raw: object) -> Choice:
         """Validate what a user chose."""
-        try:
+        with suppress(Invalid):
             value = self._read(raw)
-        except Invalid:
-            pass
-        else:
-            if self.choices is not None and value in self.choices:
-                return self.choices[self.choices.index(value)]
-            if (
-                self.minimum is not None
-                and self.maximum is not None
-                and self.minimum <= value <= self.maximum
-            ):
+            if self.choices is not None:
+                if value in self.choices:
+                    return self.choices[self.choices.index(value)]
+            elif self.minimum <= value <= self.maximum:
                 return plain(value)
         raise Invalid(f"must be {self.allowed}, not {shown(raw)}")
 
@@ -73,6 +68,6 @@ def plain(value: Choice) -> Choice:
 
 def written(value: Choice) -> str:
     """A choice, as a user would write it."""
-    return (
-        value if isinstance(value, str) else str(value).lower() if isinstance(value, bool) else f"{value:g}"
-    )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value if isinstance(value, str) else f"{value:g}"

@@ -62,9 +62,9 @@ def test_every_match_is_shown_where_one_brands_boards_disagree():
         ("carrier_58sta", "31", ["3-1", "3+1", "3 1", "code 31"]),
         ("lennox_ml180uh", "3+1", ["3-1", "31", "3 + 1"]),
         ("goodman_gms", "4", ["4 flashes", "04"]),
-        ("goodman_gms", "continuous", ["Rapid flashing"]),
+        ("goodman_gms", "continuous", ["Rapid flashing", "fast flash", "flashing continuously"]),
         ("goodman_display", "E0", ["EO", "e0"]),
-        ("york_stellar", "on", ["solid", "steady on"]),
+        ("york_stellar", "on", ["solid", "steady on", "always on"]),
         ("lennox_surelight", "slow+on", ["Slow/On", "slow flash, on"]),
     ],
 )
