@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
 from ..core.advisories import ADVISORIES
@@ -13,31 +13,19 @@ from ..core.words import text_fields
 from .cycle import CycleRecord
 from .run_time import RunTime
 from .short_cycles import LASTS, ShortCycles
-from .signs import BadStarts, Repeats, Times
+from .signs import BadStarts, Repeated, Repeats, Times
 from .trends import MEASURES, SavedTrend, Trend
 
 _SHARES = {
     "hard_starting": "retried_starts",
     "flame_dropouts": "relit_calls",
 }
-
-
-class _Repeated(NamedTuple):
-    advisory: str
-    says: str
-    needed: int
-    days: int
-    apart: float = 0.0
-    brief: float = 0.0
-    """While its advisory stands, one more that is over within these seconds raises no alert."""
-
-
 _REPEATED = {
     # A limit that trips on a clogged filter closes within minutes. Boards lock out on one that does not.
-    "limit_open": _Repeated("limit_trips", "limit_opened", 4, 7, brief=300),
-    "pressure_switch_open": _Repeated("slow_draft", "pressure_switch_failed", 4, 7, 1800),
+    "limit_open": Repeated("limit_trips", "limit_opened", 4, 7, brief=300),
+    "pressure_switch_open": Repeated("slow_draft", "pressure_switch_failed", 4, 7, 1800),
     # A busy, healthy furnace retries about twice in three days. Each start's retries count once.
-    "ignition_failure": _Repeated("hard_starting", "board_retried", 12, 3, 300),
+    "ignition_failure": Repeated("hard_starting", "board_retried", 12, 3, 300),
 }
 _EXPLAIN_A_RELIGHT = ("limit_open", "limit_lockout", "pressure_switch_open", "blower_fault")
 _FILTER_SIGNS = ("airflow_change", "limit_trips")
@@ -92,12 +80,11 @@ class Advisor:
         self.raised: deque[Raised] = deque(maxlen=_MOST_UNREAD)
         self.fresh_starts = 0
         self._shares = {name: saved.shares.get(name, BadStarts()) for name in _SHARES}
-        self._repeats = {fault: _repeats(fault, saved.repeats.get(fault, ())) for fault in _REPEATED}
+        self._repeats = {fault: Repeats(x, saved.repeats.get(fault, ())) for fault, x in _REPEATED.items()}
         self._trends = {name: Trend(MEASURES[name], saved.trends.get(name, ())) for name in MEASURES}
         self.run_time = saved.run_time or RunTime()
         self._short_cycles = {part: ShortCycles(part) for part in ("burner", "compressor")}
         self._short_cycled = saved.short_cycled
-        self._observed: set[str] = set()
         self._drifts: dict[str, str] = {}
         self.usual: dict[str, list[float]] = {}
         self._review_trends()
@@ -112,9 +99,8 @@ class Advisor:
             self._shares["flame_dropouts"].add(cycle.relights > 0, self._is_open("flame_dropouts"))
         for name, trend in self._trends.items():
             # Some boards vary the igniter's warm-up, so the blower's start is used only as a fallback.
-            if (reading := getattr(cycle, name)) is not None and (
-                name != "blower_after" or cycle.draft_seconds is None
-            ):
+            needless = name == "blower_after" and cycle.draft_seconds is not None
+            if (reading := getattr(cycle, name)) is not None and not needless:
                 trend.add(reading)
         if self.open or cycle.relights or (cycle.trials or 0) > 1:
             self._review(now)
@@ -132,9 +118,7 @@ class Advisor:
             for repeats in self._repeats.values():
                 repeats.locked_out(now)
         elif finding.fault in _REPEATED and not (finding.fault == "ignition_failure" and self._counts_trials):
-            self._repeats[finding.fault].add(now)
-            if finding.source == "observed":
-                self._observed.add(finding.fault)
+            self._repeats[finding.fault].add(finding.source == "observed", now)
             self._review(now)
 
     def close_day(self, now: float) -> None:
@@ -154,7 +138,7 @@ class Advisor:
         """The furnace was serviced, or has a new filter: forget its past, and end what that led to."""
         names = _FILTER_SIGNS if filter_only else tuple(ADVISORIES)
         self._shares |= {name: BadStarts() for name in _SHARES if name in names}
-        self._repeats |= {fault: _repeats(fault) for fault, x in _REPEATED.items() if x.advisory in names}
+        self._repeats |= {fault: Repeats(x) for fault, x in _REPEATED.items() if x.advisory in names}
         self._trends |= {x: Trend(y) for x, y in MEASURES.items() if y.advisory in names or not filter_only}
         self.run_time = self.run_time if filter_only else RunTime()
         self._short_cycles = {part: ShortCycles(part) for part in self._short_cycles}
@@ -204,11 +188,10 @@ class Advisor:
         for name, says in _SHARES.items():
             if evidence := self._shares[name].evidence(says, self._is_open(name)):
                 signs[name] = (self._source, evidence)
-        for fault, each in _REPEATED.items():
-            if evidence := self._repeats[fault].evidence(each.says, self._is_open(each.advisory), now):
-                signs.setdefault(
-                    each.advisory, ("observed" if fault in self._observed else self._source, evidence)
-                )
+        for repeats in self._repeats.values():
+            name = repeats.rule.advisory
+            if evidence := repeats.evidence(self._is_open(name), now):
+                signs.setdefault(name, ("observed" if repeats.observed else self._source, evidence))
         signs |= {x.advisory: (x.source, x.evidence) for x in self.open if self._stands(x.advisory, now)}
         standing = [x._replace(evidence=signs.pop(x.advisory)[1]) for x in self.open if x.advisory in signs]
         standing += [self._raise(name, source, evidence, now) for name, (source, evidence) in signs.items()]
@@ -230,8 +213,3 @@ class Advisor:
         self.excused = {
             fault: x.brief for fault, x in _REPEATED.items() if x.brief and self._is_open(x.advisory)
         }
-
-
-def _repeats(fault: str, times: Iterable[float] = ()) -> Repeats:
-    each = _REPEATED[fault]
-    return Repeats(each.needed, each.days, each.apart, times)

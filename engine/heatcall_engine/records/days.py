@@ -80,7 +80,10 @@ class Days:
             self._shown_for = None
 
     def shown(self, view: FurnaceView) -> list[DayDocument]:
-        """The oldest first, and today last. What is null in the totals is so in every day."""
+        """The oldest first, and today last. What is null in the totals is so in every day.
+
+        A host asks after every reading, so the same list is returned until it changes.
+        """
         totals = self._totals.shown(view)
         if (today := self._today) is None or totals is self._shown_for:
             return self._shown

@@ -167,11 +167,9 @@ class Recorder:
             finished = None
         if started and started.start >= self._written_until:
             call = self._call_of(started)
-            if (
-                call
-                and call is self._open
-                and (call.kind != "heat" or (call.sensed_starts and not call.called))
-            ):
+            # A call that is known can hold many starts. One that is known only by its burn holds one.
+            belongs = call and call.kind == "heat" and (call.called or not call.sensed_starts)
+            if call and call is self._open and not belongs:
                 if call.called:
                     return  # a heat pump's defrost, or another load
                 self._end(call, before, now)

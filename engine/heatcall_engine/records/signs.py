@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 from math import comb
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from ..core.clock import DAY
 from ..core.documents.typed import Range
@@ -81,30 +81,44 @@ _GONE_AFTER = 3 * DAY
 Times = Annotated[list[Annotated[Since, rounded(None)]], Most(_MOST_KEPT)]
 
 
+class Repeated(NamedTuple):
+    """A fault that raises an advisory once it has shown `needed` times within some `days`."""
+
+    advisory: str
+    says: str
+    needed: int
+    days: int
+    apart: float = 0.0
+    """Showings that are closer together than these seconds count once."""
+    brief: float = 0.0
+    """While its advisory stands, one more that is over within these seconds raises no alert."""
+
+
 class Repeats:
-    """A fault that shows `needed` times within some `days`. Showings less than `apart` count once."""
+    """The times at which such a fault has shown. `observed` says that one was read, and not inferred."""
 
-    def __init__(self, needed: int, days: int, apart: float, times: Iterable[float] = ()) -> None:
-        self._needed, self._days, self._apart = needed, days, apart
-        self.times = sorted(times)
+    def __init__(self, rule: Repeated, times: Iterable[float] = ()) -> None:
+        self.rule, self.times, self.observed = rule, sorted(times), False
 
-    def add(self, now: float) -> None:
+    def add(self, observed: bool, now: float) -> None:
         """The fault has come up."""
-        if now >= (self.times[-1] if self.times else -NEVER) + self._apart:
+        self.observed |= observed
+        if now >= (self.times[-1] if self.times else -NEVER) + self.rule.apart:
             self.times = [*self.times, now][-_MOST_KEPT:]
 
     def locked_out(self, now: float) -> None:
         """The furnace has stopped outright."""
         self.times = [at for at in self.times if at < now - _ONE_STOP]
 
-    def evidence(self, sentence: str, standing: bool, now: float) -> str | None:
+    def evidence(self, standing: bool, now: float) -> str | None:
         """A sentence, if the sign shows."""
         if not self.times:
             return None
-        self.times = times = [at for at in self.times if at > now - self._days * DAY]
-        if len(times) < (self._needed / 2 if standing else self._needed) or now >= times[-1] + _GONE_AFTER:
+        needed, days = self.rule.needed, self.rule.days
+        self.times = times = [at for at in self.times if at > now - days * DAY]
+        if len(times) < (needed / 2 if standing else needed) or now >= times[-1] + _GONE_AFTER:
             return None
         if not standing and times[-1] < times[0] + _SPREAD_OVER:
             return None
         count = f"{len(times)} times" if len(times) < _MOST_KEPT else f"{_MOST_KEPT} times or more"
-        return say(sentence, count=count, days=self._days)
+        return say(self.rule.says, count=count, days=days)

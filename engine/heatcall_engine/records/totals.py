@@ -84,7 +84,8 @@ class Totals:
             self._totals["compressor_starts"] += pumping
             self._run(now, compressor_seconds=pumping)
         if now >= self.deadline:
-            self.advance(now)
+            unread = {name: rate for name, (rate, at) in self._running.items() if now >= at + REFRESH}
+            self._run(now, **unread)
         return fire
 
     def add(self, name: str, amount: float = 1) -> None:
@@ -115,10 +116,6 @@ class Totals:
         """The totals as they are shown."""
         return self._totals
 
-    def advance(self, now: float) -> None:
-        """Read the meters that have run a long time unread."""
-        self._run(now, **{name: rate for name, (rate, at) in self._running.items() if now >= at + REFRESH})
-
     def reset_filter(self, now: float) -> None:
         """A new filter has been fitted."""
         self._run(now, filter_seconds=self._blowing)
@@ -126,7 +123,7 @@ class Totals:
         self.filter_resets += 1
 
     def shown(self, view: FurnaceView) -> Mapping[str, float | None]:
-        """The totals, with null for those that nothing has ever been able to tell."""
+        """The totals, with null for the `unknown`. It is the same object until one of them changes."""
         if self._shown[:3] != (view.source, view.sources, self._totals):
             shown: dict[str, float | None] = {name: round(total, 3) for name, total in self._totals.items()}
             shown |= dict.fromkeys(self.unknown(view))
@@ -134,7 +131,7 @@ class Totals:
         return self._shown[3]
 
     def unknown(self, view: FurnaceView) -> list[str]:
-        """The names of those."""
+        """The names of the totals that nothing has ever been able to tell."""
         names = [] if self.metered else ["gas_kwh"]
         if not self._counts_trials:  # a model that follows real calls lights at every first trial
             names += ["retried_starts", "failed_trials"]
@@ -156,6 +153,7 @@ class Totals:
         return self._totals[name] + rate * (now - since)
 
     def _run(self, now: float, **rates: float) -> None:
+        """Bring some totals up to this moment, and have each go on at its rate a second."""
         running = self._running
         for name, rate in rates.items():
             if name in running:

@@ -84,9 +84,8 @@ class UnitRecords:
         self._follow_compressor(seen.furnace.signals.compressor > 0, now)
         if seen.findings is not self._findings:
             # What stood before a restart has not come up again.
-            known = {
-                (x.fault, x.lockout) for x in (seen.findings if self._findings is None else self._findings)
-            }
+            before = seen.findings if self._findings is None else self._findings
+            known = {(x.fault, x.lockout) for x in before}
             self._findings = seen.findings
             for finding in seen.findings:
                 if (finding.fault, finding.lockout) not in known:
@@ -138,8 +137,8 @@ class UnitRecords:
     def _end_hour(self, now: float) -> None:
         """Advisories count days from the unit's start, so that they need no clock."""
         self._hour, self._hour_ends = (self._hour + 1) % 24, now + HOUR
-        before, self._hour_before = self._hour_before, self.totals.meters(now)
-        meters = self._hour_before
+        before, meters = self._hour_before, self.totals.meters(now)
+        self._hour_before = meters
         outdoor, room, _ = self._air()
         if self._run_time_unknown:  # an hour in which the run time is not known would pass for an idle one
             outdoor = None

@@ -173,3 +173,11 @@ class TestRepeatedFaults:
         furnace = Furnace().shows("limit_open", 4, DAY)
         assert furnace.run(1).evidence == "The limit switch has opened 4 times in the last 7 days."
         assert (furnace.run(2).standing, furnace.raised) == ([], ["limit_trips"])
+
+
+def test_faults_that_are_inferred_after_a_service_are_not_called_observed():
+    advisor = Furnace().shows("limit_open", 1, DAY).advisor
+    advisor.start_afresh(False, DAY)
+    for day in range(2, 6):
+        advisor.found(Finding("limit_open", "inferred"), day * DAY)
+    assert [(x.advisory, x.source) for x in advisor.open] == [("limit_trips", "inferred")]
