@@ -27,6 +27,7 @@ MAX_INPUTS = 64
 ROOM_RANGE = (-30.0, 60.0)
 OUTDOOR_RANGE = (-70.0, 60.0)
 
+_UNITS = dict.fromkeys(TEMPERATURE_KINDS, ("c", "f")) | dict.fromkeys(POWER_KINDS, ("w", "kw"))
 _MOST_OFFSET = 10.0
 """Kelvin. A thermometer that is further out than this is broken, or on the wrong scale."""
 _ALERT_RANGE = (-20.0, 20.0)
@@ -70,16 +71,10 @@ class Input:
     """What its owner calls it, where the host and not the owner chose its name."""
 
     def __post_init__(self) -> None:
-        units = (
-            ("c", "f") if self.kind in TEMPERATURE_KINDS else ("w", "kw") if self.kind in POWER_KINDS else ()
-        )
+        units = _UNITS.get(self.kind, ())
         if self.unit is not None and self.unit not in units:
             raise HeatCallError("unit", f"{self.unit!r} does not fit an input of kind {self.kind}")
-        if (
-            self.invert
-            and self.kind not in POWER_KINDS
-            and (units or self.kind in ("action", "code", *PERCENT_KINDS))
-        ):
+        if self.invert and self.kind in (*TEMPERATURE_KINDS, *PERCENT_KINDS, "action", "code"):
             raise HeatCallError("invert", "only an on/off input or a power meter can be inverted")
 
     def clean(self, reading: Reading) -> tuple[Any, float | None]:

@@ -20,9 +20,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from functools import cache, lru_cache
-from inspect import get_annotations
 from math import inf
-from operator import attrgetter
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -200,20 +198,14 @@ def _record_class(kind: type) -> Any:
 
 
 @cache
-def _annotations(kind: type) -> dict[str, Any]:
-    return get_annotations(kind, eval_str=True)
-
-
-@cache
 def _fields(kind: Any) -> list[_Field]:
     if hasattr(kind, "_fields"):
-        hints = get_type_hints(kind, include_extras=True)
         defaults = dict.fromkeys(kind._fields, MISSING) | kind._field_defaults
     else:
         kind = _record_class(kind)
-        hints = {name: hint for base in kind.__mro__[::-1] for name, hint in _annotations(base).items()}
         given = [x for x in fields(kind) if x.init]
         defaults = {x.name: x.default if x.default_factory is MISSING else x.default_factory() for x in given}
+    hints = get_type_hints(kind, include_extras=True)
     return [
         _Field(name, notes[Key].name if Key in notes else name, hints[name], default)
         for name, default in defaults.items()
@@ -277,20 +269,14 @@ def _row(cells: list[Validator[Any]], least: int, build: Callable[..., T]) -> Va
 
 
 @cache
-def _values_of(kind: Any) -> Callable[[Any], tuple[Any, ...]]:
-    names = [x.name for x in _fields(kind)]
-    return attrgetter(*names) if len(names) > 1 else lambda saved: (getattr(saved, names[0]),)
-
-
-@cache
 def _record_writer(kind: Any) -> Callable[[Any, float], dict[str, Any]]:
     declared = _fields(kind)
-    keys, values_of = [x.key for x in declared], _values_of(kind)
+    names = [(x.key, x.name) for x in declared]
     if_set = [(x.key, x.default) for x in declared if _IfSet in unwrap(x.declared)[1]]
     writers = [(x.key, write) for x in declared if (write := _writer(x.declared))]
 
     def write_record(saved: object, now: float) -> dict[str, Any]:
-        document = dict(zip(keys, values_of(saved), strict=False))
+        document = {key: getattr(saved, name) for key, name in names}
         for key, default in if_set:
             if document[key] == default:
                 del document[key]

@@ -58,9 +58,9 @@ class SavedWear:
 class Ageing:
     """Decides, as each call for heat begins, how the furnace will respond."""
 
-    def __init__(self, wear: Wear | None, now: float, saved: object) -> None:
+    def __init__(self, wear: Wear | None, saved: object) -> None:
         self.wear = wear
-        self._saved = SavedWear(now) if saved is None else load(SavedWear, saved, "wear", now)
+        self._saved = load(SavedWear, saved, "wear")
         self._calls = 0
         self._gas = False
         self.faults = _NO_FAULTS
@@ -80,9 +80,8 @@ class Ageing:
         if (wear := self.wear) is None:
             return
         worn_for = now - self._saved.new_at - wear.after
-        worn = WORN_OUT[wear.part] * (
-            1.0 if worn_for >= wear.over else worn_for / wear.over if worn_for > 0 else 0.0
-        )
+        share = 1.0 if worn_for >= wear.over else worn_for / wear.over if worn_for > 0 else 0.0
+        worn = WORN_OUT[wear.part] * share
         self._calls += 1
         self.faults, self.deadline = _NO_FAULTS, NEVER
         if wear.part in _WEARS:

@@ -43,13 +43,12 @@ class SavedWorld(NamedTuple):
 class World:
     """The room sensor samples once a minute. It reports in tenths, on a change and as a heartbeat."""
 
-    def __init__(
-        self, settings: SimulationSettings, equipment: Equipment, now: float, saved: object = None
-    ) -> None:
+    def __init__(self, settings: SimulationSettings, equipment: Equipment, saved: object) -> None:
         start = settings.house.temperature
         kept = SavedWorld(start, start) if saved is None else load(SavedWorld, saved, "home")
         self._settings, self._equipment = settings, equipment
-        self._midnight = now - kept.clock
+        self.elapsed = kept.clock
+        """The seconds of weather that had passed before time zero."""
         self._hour = int(kept.clock // HOUR)
         self._fixed_outdoor = kept.fixed_outdoor
         self._defrost = Defrost(kept.frost)
@@ -60,13 +59,13 @@ class World:
         self._bad_readings = dict(kept.bad_readings)
         self._due: list[tuple[str, float | None]] = []
         self.thermometer = Thermometer(settings.house, kept.sensor_fault, kept.stuck_at)
-        self._update_outdoor(now)
+        self._update_outdoor(0.0)
         self._drive = (0.0, False, self._sunlit)
         self._radiators = equipment.heat_source == "boiler"
         state = HouseState(kept.air, kept.mass, kept.air)
-        self.house = House(self._settings.house, state, self._sunlit, now, self._radiators)
-        self._send_reading(round(kept.air, 1), now)
-        self._sample_afresh(now)
+        self.house = House(self._settings.house, state, self._sunlit, 0.0, self._radiators)
+        self._send_reading(round(kept.air, 1), 0.0)
+        self._sample_afresh(0.0)
 
     def follow(self, signals: Signals, calls: Calls, now: float) -> None:
         """Note what the equipment is doing."""
@@ -113,12 +112,12 @@ class World:
     def snapshot(self, now: float) -> dict[str, Any]:
         """Return what a restart needs."""
         air, mass, _, _ = self.house.state(now)
-        clock, frost = now - self._midnight, self._defrost.frost(now)
+        clock, frost = now + self.elapsed, self._defrost.frost(now)
         sensor = self.thermometer.fault, self.thermometer.stuck_at
         return dump(SavedWorld(air, mass, clock, frost, self._fixed_outdoor, self._bad_readings, *sensor))
 
     def _update_outdoor(self, now: float) -> None:
-        while now >= (next_hour := self._midnight + (self._hour + 1) * HOUR):
+        while now >= (next_hour := (self._hour + 1) * HOUR - self.elapsed):
             self._hour += 1
         self._next_hour = next_hour
         weather, fixed = self._settings.weather, self._fixed_outdoor
@@ -127,9 +126,8 @@ class World:
         sun = house.sun * max(-cos((self._hour + 0.5) * tau / 24), 0.0)
         self._sunlit = self.outdoor + sun / (house.air_to_outdoors + house.mass_to_outdoors)
         """The sun warms the house as a milder day would."""
-        self._due.append(
-            ("outdoor", self._bad_readings.get("outdoor", round(self.outdoor, 1) if fixed is None else fixed))
-        )
+        reading = round(self.outdoor, 1) if fixed is None else fixed
+        self._due.append(("outdoor", self._bad_readings.get("outdoor", reading)))
 
     def _update(self, now: float) -> None:
         signals, equipment = self._signals, self._equipment
@@ -137,11 +135,8 @@ class World:
             self._defrost.update(equipment.pump_heats(self._calls), signals.compressor > 0, self.outdoor, now)
             self.defrosting = self._defrost.active
         power = self._compressor_power() if signals.compressor else 0.0
-        fire = (
-            signals.gas * signals.flame
-            if equipment.heat_source == "gas"
-            else equipment.heater.stage(self._calls)
-        )
+        burns_gas = equipment.heat_source == "gas"
+        fire = signals.gas * signals.flame if burns_gas else equipment.heater.stage(self._calls)
         if fire:
             share = LOW_FIRE if fire < equipment.heat_stages else 1.0
             power += self._settings.house.furnace_output * self.output * share
@@ -163,7 +158,7 @@ class World:
         return house.heat_pump_output * share * min(max(capacity, 0.1), 1.3)
 
     def _send_reading(self, reading: float, now: float) -> None:
-        if (report := self.thermometer.read(reading, round((now - self._midnight) / SAMPLE))) is not None:
+        if (report := self.thermometer.read(reading, round((now + self.elapsed) / SAMPLE))) is not None:
             self._due.append(("temperature", self._bad_readings.get("temperature", report)))
         self._reported, self._reported_at = reading, now
 

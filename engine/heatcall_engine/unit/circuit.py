@@ -9,6 +9,7 @@ followers then run once, on the final values.
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
@@ -28,6 +29,7 @@ from .parts.switching import MISMATCH, Protection, SensedCalls, Switching
 from .parts.timekeeping import Timekeeping
 from .settings import UnitSettings
 
+_MOST_UNREAD = 10
 _deadline = attrgetter("deadline")
 
 
@@ -40,9 +42,12 @@ class Circuit:
         simulation = settings.simulation
         self.watching = settings.role == "watch"
         self.wires = Wires()
-        self.plant = Simulated(settings, simulation, 0.0, saved) if simulation else Real(settings, 0.0, saved)
-        self.house = self.plant.house if isinstance(self.plant, Simulated) else None
-        elapsed = self.plant.world.snapshot(0.0)["clock"] if isinstance(self.plant, Simulated) else None
+        self.errors: deque[str] = deque(maxlen=_MOST_UNREAD)
+        """Tracebacks of our own faults, for the host's log."""
+        simulated = Simulated(settings, simulation, saved) if simulation else None
+        self.plant = simulated or Real(settings, saved, self.errors.append)
+        self.house = simulated.house if simulated else None
+        elapsed = simulated.world.elapsed if simulated else None
         self.timekeeping = Timekeeping(saved, elapsed, simulation.speed if simulation else 1.0)
         self.reporting = Reporting(settings, saved, run)
         self.regulation = Regulation(
@@ -53,7 +58,7 @@ class Circuit:
         )
         self.switching = Switching(settings, self.reporting.ledger.holds(MISMATCH), saved)
         self.protection = Protection(settings, self.switching.relays, saved)
-        self.counting = Counting(settings, saved, run, self._air, self.plant.errors.append)
+        self.counting = Counting(settings, saved, run, self._air, self.errors.append)
         self.fuelling = Fuelling(settings, saved, self.counting.records) if settings.has_tank else None
         if not self.fuelling:  # its tank may have been taken out of the settings
             self.counting.records.advisor.report("fuel_low", "unknown", None, 0.0)
@@ -61,12 +66,8 @@ class Circuit:
         calls = SensedCalls() if self.watching else self.protection
         loop = (self.timekeeping, self.house, self.supervising, self.regulation, calls, self.plant)
         self._loop: list[Part] = [part for part in loop if part]
-        followers = (
-            self.switching if settings.relays else None,
-            self.counting,
-            self.fuelling,
-            self.reporting,
-        )
+        switching = self.switching if settings.relays else None
+        followers = (switching, self.counting, self.fuelling, self.reporting)
         self._followers: list[Part] = [part for part in followers if part]
         self._parts = [*self._loop, *self._followers]
         for part in self._parts:

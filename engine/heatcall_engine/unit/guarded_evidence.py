@@ -23,7 +23,7 @@ _SILENT = Finding("monitor_silent", "inferred")
 class GuardedEvidence:
     """Runs the evidence. If that raises, there is none for a while, and what it had found still stands."""
 
-    def __init__(self, settings: UnitSettings, now: float, saved: object, log: Callable[[str], None]) -> None:
+    def __init__(self, settings: UnitSettings, saved: object, log: Callable[[str], None]) -> None:
         self._settings, self._kept, self._log = settings, saved, log
         self._expectation = NO_CALLS, AT_REST
         self._latest: dict[str, Any] = {}
@@ -32,11 +32,11 @@ class GuardedEvidence:
         self.findings: tuple[Finding, ...] = ()
         self.deadline = NEVER
         try:
-            self.evidence = self._build(saved, now)
+            self.evidence = self._build(saved, 0.0)
         except HeatCallError:
             raise  # the saved state is at fault, and the caller leaves the bad part out
         except Exception:
-            self._fail(now)
+            self._fail(0.0)
 
     def observe(self, kind: str, value: Any, now: float, stamp: float | None, retained: bool) -> None:
         """Take a reading. `follow` must come next."""

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..boards import Furnace, PlantSettings
@@ -18,7 +17,6 @@ from .parts.part import Part, Wires
 from .settings import UnitSettings
 
 _NO_OTHER_SOURCES: dict[str, Source] = {}
-_MOST_UNREAD = 10
 
 
 class _Installation(Part):
@@ -26,14 +24,12 @@ class _Installation(Part):
 
     reads: tuple[str, ...] = ("calls",)
 
-    def __init__(self, settings: UnitSettings, plant: PlantSettings, now: float, saved: object) -> None:
+    def __init__(self, settings: UnitSettings, plant: PlantSettings, saved: object) -> None:
         self.furnace = (
-            Furnace(settings.board, plant, now, saved, resume=settings.simulation is not None)
+            Furnace(settings.board, plant, 0.0, saved, resume=settings.simulation is not None)
             if settings.equipment.heat_source == "gas"
             else Heater(settings.equipment)
         )
-        self.errors: deque[str] = deque(maxlen=_MOST_UNREAD)
-        """Tracebacks of our own faults, for the host's log."""
         self._board, self._equipment = settings.board, settings.equipment
         self._terminals: Calls | None = None
 
@@ -65,12 +61,12 @@ class Simulated(_Installation):
     reads = ("calls", "defrosting")
 
     def __init__(
-        self, settings: UnitSettings, simulation: SimulationSettings, now: float, saved: Mapping[str, Any]
+        self, settings: UnitSettings, simulation: SimulationSettings, saved: Mapping[str, Any]
     ) -> None:
-        super().__init__(settings, simulation.plant, now, saved.get("furnace"))
-        self.world = World(simulation, settings.equipment, now, saved.get("home"))
+        super().__init__(settings, simulation.plant, saved.get("furnace"))
+        self.world = World(simulation, settings.equipment, saved.get("home"))
         self.house = HouseSensors(self.world, settings)
-        self._ageing = Ageing(simulation.wear, now, saved.get("wear"))
+        self._ageing = Ageing(simulation.wear, saved.get("wear"))
 
     def inject(self, faults: Mapping[str, bool], now: float) -> None:
         """Add faults to the furnace, or remove them."""
@@ -78,7 +74,7 @@ class Simulated(_Installation):
         self.wake()
 
     def renew(self, filter_only: bool, now: float) -> None:
-        """Replace the part that wears."""
+        """The furnace has a new filter, or was serviced: replace the part that wears."""
         if (wear := self._ageing.wear) and (wear.part == "filter" or not filter_only):
             self._ageing.renew(now)
 
@@ -143,18 +139,18 @@ class Real(_Installation):
 
     reads = ("calls", "room_rising")
 
-    def __init__(self, settings: UnitSettings, now: float, saved: Mapping[str, Any]) -> None:
-        super().__init__(settings, PlantSettings(), now, saved.get("furnace"))
-        self.guarded = GuardedEvidence(settings, now, saved.get("evidence"), self.errors.append)
+    def __init__(self, settings: UnitSettings, saved: Mapping[str, Any], log: Callable[[str], None]) -> None:
+        super().__init__(settings, PlantSettings(), saved.get("furnace"))
+        self.guarded = GuardedEvidence(settings, saved.get("evidence"), log)
 
     def observe(self, kind: str, value: Any, now: float, stamp: float | None, retained: bool) -> None:
         """Take a reading of the furnace."""
         self.guarded.observe(kind, value, now, stamp, retained)
         self.wake()
 
-    def serviced(self) -> None:
-        """The furnace has been serviced."""
-        if self.guarded.evidence:
+    def renew(self, filter_only: bool, now: float) -> None:
+        """The furnace has a new filter, or was serviced."""
+        if not filter_only and self.guarded.evidence:
             self.guarded.evidence.forget_unwatched()
             self.wake()
 

@@ -39,6 +39,8 @@ class UnitSettings:
     thermostat: ThermostatSettings
     simulation: SimulationSettings | None
     fuel: Fuel | None = None
+    recorded: bool = False
+    """Its readings come from a recording, in which one that is not repeated has not changed."""
 
     @property
     def has_tank(self) -> bool:
@@ -50,9 +52,6 @@ class UnitSettings:
         """The kinds of input that one watched thermostat gives, and that are all lost when it is."""
         origin = next((x.origin for x in self.inputs.values() if x.kind in ("action", "target")), None)
         return {x.kind for x in self.inputs.values() if origin and x.origin == origin}
-
-    recorded: bool = False
-    """Its readings come from a recording, in which one that is not repeated has not changed."""
 
     def with_origins(self, origins: Mapping[str, str], labels: Mapping[str, str] = {}) -> UnitSettings:
         """Say what feeds each input, so that a sensor which is replaced under the same name is forgotten."""

@@ -129,9 +129,7 @@ class Unit:
             circuit.counting.reset_filter(time)
         if command.serviced:
             circuit.counting.serviced(time)
-        if command.serviced and isinstance(circuit.plant, Real):
-            circuit.plant.serviced()
-        if (command.serviced or command.reset_filter) and isinstance(circuit.plant, Simulated):
+        if command.serviced or command.reset_filter:
             circuit.plant.renew(not command.serviced, time)
         circuit.settle(time)
 
@@ -234,7 +232,7 @@ class Unit:
 
     def take_errors(self) -> list[str]:
         """Hand over the tracebacks of faults in the evidence or the records, which did not stop the unit."""
-        errors = self._circuit.plant.errors
+        errors = self._circuit.errors
         return [errors.popleft() for _ in range(len(errors))] if errors else []
 
     @property

@@ -33,7 +33,10 @@ def _unpack(data: bytes, limit: int) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    """The codec for these bytes: a UTF, or else Windows-1252, which is how browsers read Latin-1."""
+    """The codec for these bytes: a UTF, or else Windows-1252, which is how browsers read Latin-1.
+
+    The library is offered one UTF only. Given a choice, it misreads those that have no byte order mark.
+    """
     unicode = json.detect_encoding(data).removesuffix("-sig")
     if data.isascii():
         return unicode

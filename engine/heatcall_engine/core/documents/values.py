@@ -210,9 +210,8 @@ def _seconds(value: object) -> float:
 
 
 def _within(amount: float, low: float, high: float, unit: str, hint: str = "") -> float:
-    if (
-        math.isfinite(amount) and low - 1e-9 <= amount <= high + 1e-9
-    ):  # 39.2F is not exactly 4 °C in floating point
+    # 39.2F is not exactly 4 °C in floating point.
+    if math.isfinite(amount) and low - 1e-9 <= amount <= high + 1e-9:
         return min(max(amount, float(low)), float(high))
     bound = "at least" if high == math.inf else "at most" if low == -math.inf else "from"
     ends = [end for end in (low, high) if math.isfinite(end)]
