@@ -83,17 +83,13 @@ class Regulator(SavedRegulator):
         self.deadline = NEVER
         self.stages = Stages(settings, equipment)
         self._circulation = Circulation(settings.circulate_run, settings.circulate_rest)
-        self._side = self.cooling if saved.last_side == "cooling" else self.heating
+        self.side = self.cooling if saved.last_side == "cooling" else self.heating
+        """The side that is, or was last, in charge."""
         self.pause_ends = min(saved.pause_ends, now + settings.heat_cool_pause)
         self._mode, self._fan = "off", "auto"
         self._cooling_lockout = equipment.cooling_lockout
         self.too_cold_to_cool = False
         self._cool_to: float | None = None
-
-    @property
-    def side(self) -> Side:
-        """The side that is, or was last, in charge."""
-        return self._side
 
     @property
     def thaws(self) -> bool:
@@ -105,7 +101,7 @@ class Regulator(SavedRegulator):
         self._mode = choices.mode
         self._fan = {"off": "auto", "fan_only": "on"}.get(choices.mode, choices.fan)
         self._circulation.reset()
-        side, before = self._side, self._side.target
+        side, before = self.side, self.side.target
         self.heating.aim(choices.heat_to)
         self._cool_to = choices.cool_to
         self.cooling.aim(None if self.too_cold_to_cool else self._cool_to)
@@ -122,7 +118,7 @@ class Regulator(SavedRegulator):
 
     def follow(self, heating: bool, cooling: bool, now: float) -> None:
         """Note what is really being called for."""
-        if self._side.running and not (heating or cooling):
+        if self.side.running and not (heating or cooling):
             self.pause_ends = now + self._settings.heat_cool_pause
         self.heating.follow(heating, now)
         self.cooling.follow(cooling, now)
@@ -140,23 +136,22 @@ class Regulator(SavedRegulator):
         fan = self._fan == "on"
         if calls.w1 or calls.y1:
             self._circulation.reset()
-            if self.stages.deadline < self.deadline:
-                self.deadline = self.stages.deadline
+            self.deadline = min(self.deadline, self.stages.deadline)
         else:
             self.stages.reset()
             if self._fan == "circulate":
                 fan = self._circulation.decide(now)
                 self.deadline = min(self.deadline, self._circulation.deadline)
-        if self._side.in_reserve != self.stages.in_reserve:
-            self._side.in_reserve = self.stages.in_reserve
+        if self.side.in_reserve != self.stages.in_reserve:
+            self.side.in_reserve = self.stages.in_reserve
             if calls.w1 or calls.y1:
-                self._side.restage(now)
+                self.side.restage(now)
         return _demand(calls, fan, reason)
 
     def snapshot(self, now: float) -> dict[str, Any]:
         """Return what a restart needs."""
         sides = {"heating": self.heating.to_save(), "cooling": self.cooling.to_save()}
-        side = "cooling" if self._side is self.cooling else "heating"
+        side = "cooling" if self.side is self.cooling else "heating"
         return dump(
             record_of(self, **sides, last_side=side, too_cold_for_pump=self.stage_lists.too_cold), now
         )
@@ -167,10 +162,10 @@ class Regulator(SavedRegulator):
             return self._run_probe(now)
         if self.thawing and (self._settings.freeze_protection or (self.paused and heats)):
             return self._thaw(temperature, now)
-        if self._side.target is None:
+        if self.side.target is None:
             if not heats and self.cooling.target is None:
                 return NO_CALLS, self._mode
-            self._side = self.heating if heats else self.cooling
+            self.side = self.heating if heats else self.cooling
         if self.paused:
             return self._hold("window_open")
         return self._stand_in(now) if temperature is None else self._control(temperature, now)
@@ -178,11 +173,9 @@ class Regulator(SavedRegulator):
     def _run_probe(self, now: float) -> tuple[Calls, str]:
         if not self.probe:
             return self._hold("checking_sensor")
-        side = self._side
-        side.control.interrupt()
-        return self.stages.decide(
-            self._stage_list(), _WORTH_A_STAGE, side.running, False, now
-        ), "checking_sensor"
+        self.side.control.interrupt()
+        calls = self.stages.decide(self._stage_list(), _WORTH_A_STAGE, self.side.running, False, now)
+        return calls, "checking_sensor"
 
     def _thaw(self, temperature: float | None, now: float) -> tuple[Calls, str]:
         """Heat against freezing, without regard to a target."""
@@ -206,40 +199,43 @@ class Regulator(SavedRegulator):
         if not on:
             return self._hold("sensor_lost")
         lists = self.stage_lists
-        return (lists.timed_heating if self._side is self.heating else lists.cooling)[0], "sensor_lost"
+        return (lists.timed_heating if self.side is self.heating else lists.cooling)[0], "sensor_lost"
 
     def _turn_to(self, side: Side) -> Side:
-        self._side.control.interrupt()
-        self._side = side
+        self.side.control.interrupt()
+        self.side = side
         return side
 
     def _stage_list(self) -> StageList:
-        return self.stage_lists.heating if self._side is self.heating else self.stage_lists.cooling
+        return self.stage_lists.heating if self.side is self.heating else self.stage_lists.cooling
+
+    def _at_rest(self) -> Calls:
+        return self.stage_lists.heat_rest if self.side is self.heating else self.stage_lists.cool_rest
 
     def _control(self, temperature: float, now: float) -> tuple[Calls, str]:
         if self._mode == "heat_cool" and not self._change_sides(temperature, now):
             return self._hold("heat_cool_pause")
-        side = self._side
+        side = self.side
         heating = side is self.heating
         if heating and self.overheated:
             return self._hold("overheat")
-        stage_list = self.stage_lists.heating if heating else self.stage_lists.cooling
+        stage_list = self._stage_list()
         control, error = side.control, side.error(temperature) or 0.0
         shortest = BURNER if stage_list[0].w1 else COMPRESSOR
         control.decide(error, now, side.verdicts.doubted and error > 0, shortest)
         self.deadline = control.deadline
         if not control.wanted:
-            return self.stage_lists.heat_rest if heating else self.stage_lists.cool_rest, "satisfied"
+            return self._at_rest(), "satisfied"
         calls = self.stages.decide(stage_list, error, side.running, side.verdicts.doubted, now)
         if self.stages.falls_short:
             control.saturate()
-        return calls, (
-            "below_target" if heating else "above_target"
-        ) if control.recovering else "holding_target"
+        if not control.recovering:
+            return calls, "holding_target"
+        return calls, "below_target" if heating else "above_target"
 
     def _change_sides(self, temperature: float, now: float) -> bool:
         """Go over to the other side when its target is passed. Return False while that must wait."""
-        side = self._side
+        side = self.side
         other = self.cooling if side is self.heating else self.heating
         if (other.error(temperature) or 0.0) <= 0:
             return True
@@ -247,15 +243,12 @@ class Regulator(SavedRegulator):
             self.deadline = NEVER if side.running else self.pause_ends
             return False
         side.control.interrupt()
-        self._side, self.pause_ends = other, now
+        self.side, self.pause_ends = other, now
         return True
 
     def _hold(self, reason: str) -> tuple[Calls, str]:
-        self._side.control.interrupt()
-        return (
-            self.stage_lists.heat_rest if self._side is self.heating else self.stage_lists.cool_rest,
-            reason,
-        )
+        self.side.control.interrupt()
+        return self._at_rest(), reason
 
 
 @cache

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import Literal
 
 from ..core.equipment import Equipment
 from ..core.signals import NEVER
@@ -19,6 +20,8 @@ _BACKUP_HOLD = _LONG_RUN = 2 * 3600.0
 
 StageList = tuple[Calls, ...]
 """The calls of each stage, lowest first. Strips run with the compressor, and a burner never does."""
+Need = Literal["usual", "backup", "every_source"]
+"""Near freezing no setting withholds the backup. Once the heat has failed, none withholds the pump either."""
 
 
 class StageLists:
@@ -38,51 +41,42 @@ class StageLists:
         self._strips_first = self._heater + backup[-1:]
         self._changeover, self._lockout = equipment.changeover, equipment.strips_lockout
         self.too_cold = too_cold
-        self.needs_backup = False
-        """The heat has failed or the house is near freezing, so no setting may withhold the backup."""
-        self.failed = False
-        """The heat has failed, so a heat pump joins strips that only `changeover` has left to run alone."""
+        """Whether it was below the changeover at the last outdoor reading."""
+        self.too_mild = False
+        """Whether `strips_lockout` would keep the strips off."""
         self.pump_in_reserve = False
         """Whether a heat pump could take over from a burner."""
-        self._usual, self._burner_barred, self._pump_withheld = self._pump_first, False, False
-
-    @property
-    def heating(self) -> StageList:
+        self.heating = self._pump_first
         """The stages that answer a call for heat."""
-        if self.failed and self._pump_withheld:
-            return self._strips_first
-        return self._pump_first if self.needs_backup and self.too_mild else self._usual
-
-    @property
-    def timed_heating(self) -> StageList:
+        self.timed_heating = self.heating[:1]
         """The one stage that heats while there is no reading, or none if nothing can."""
-        with_backup = tuple(stage for stage in self.heating if stage.w1 and self.needs_backup)
-        return (with_backup or self.heating)[:1]
 
-    @property
-    def too_mild(self) -> bool:
-        """Whether `strips_lockout` would keep the strips off."""
-        return self._usual is self._pump and not self._burner_barred
+    def choose(self, outdoor: float | None, without_pump: bool, without_burner: bool, need: Need) -> None:
+        """Choose the sources of heat: by what can be used, and then by the weather."""
+        past_changeover = self._is_past_changeover(outdoor)
+        mild = self._lockout is not None and outdoor is not None and outdoor > self._lockout + ROUNDING
+        self.too_mild = mild and not (without_pump or past_changeover)
+        self.pump_in_reserve = bool(self._pump and self._heater) and not (self._joins or without_pump)
+        if without_pump:
+            self.heating = self._heater
+        elif without_burner and self.pump_in_reserve:
+            self.heating = self._pump
+        elif past_changeover:
+            self.heating = self._strips_first if self._joins and need == "every_source" else self._heater
+        else:
+            self.heating = self._pump if mild and need == "usual" else self._pump_first
+        with_backup = tuple(stage for stage in self.heating if stage.w1 and need != "usual")
+        self.timed_heating = (with_backup or self.heating)[:1]
 
-    def choose_fuel(self, outdoor: float | None, emergency: bool, burner_barred: bool) -> None:
-        """Take the heater alone in an emergency, or when it is too cold for the pump.
-
-        In unknown weather a burner takes over too. Strips do not, since they can join the pump if it fails.
-        A pump that is in reserve heats alone in any weather, while the burner must not be called.
-        """
-        self.pump_in_reserve = bool(self._pump and self._heater) and not (self._joins or emergency)
-        self._burner_barred = burner_barred and self.pump_in_reserve
-        alone = emergency
-        if self._changeover is not None:
-            if outdoor is not None:
-                margin = CHANGEOVER_HYSTERESIS if self.too_cold else 0.0
-                self.too_cold = outdoor < self._changeover + margin - ROUNDING
-            alone = alone or (not self._joins if outdoor is None else self.too_cold)
-        self._pump_withheld = self._joins and alone and not emergency
-        too_mild = self._lockout is not None and outdoor is not None and outdoor > self._lockout + ROUNDING
-        self._usual = self._heater if alone else self._pump if too_mild else self._pump_first
-        if self._burner_barred:
-            self._usual = self._pump
+    def _is_past_changeover(self, outdoor: float | None) -> bool:
+        """In unknown weather a burner takes over. Strips do not, since they can join the pump if it fails."""
+        if self._changeover is None:
+            return False
+        if outdoor is None:
+            return not self._joins
+        margin = CHANGEOVER_HYSTERESIS if self.too_cold else 0.0
+        self.too_cold = outdoor < self._changeover + margin - ROUNDING
+        return self.too_cold
 
 
 class Stages:

@@ -23,7 +23,7 @@ from .limits import Limit
 from .regulator import FREEZING, Regulator, SavedRegulator
 from .room_watch import Room, SavedRoom
 from .settings import ThermostatSettings
-from .stages import StageList
+from .stages import Need, StageList
 from .supervision import LastOutdoor
 from .windows import SavedWindows, Windows
 
@@ -51,6 +51,17 @@ class ThermostatView(NamedTuple):
     emergency_heat: bool
 
 
+class Surroundings(NamedTuple):
+    """What the unit's other parts know. `outdoor` is None unless it is believed."""
+
+    outdoor: float | None = None
+    last_outdoor: LastOutdoor | None = None
+    spot_freezes: bool = False
+    """A cold spot calls for no heat, but counts as a house near freezing for the choice of its source."""
+    pump_unreachable: bool = False
+    burner_barred: bool = False
+
+
 _Steps = tuple[Annotated[int, Range(0, 100)], Degrees | None]
 
 
@@ -71,7 +82,10 @@ class _Section(SavedThermostat, SavedRooms, SavedWindows, SavedRegulator, SavedR
 
 
 class Thermostat:
-    """`demand`, `findings`, `view` and `deadline` are current after every call."""
+    """`demand`, `findings`, `view` and `deadline` are current after every call.
+
+    `room` has the room's model and its verdicts, and `regulator` decides the demand.
+    """
 
     demand: Demand
     findings: tuple[Finding, ...]
@@ -93,21 +107,20 @@ class Thermostat:
             rooms.append("temperature")
         origins = {name: inputs[name].origin if name in inputs else None for name in rooms}
         self._rooms = Rooms(origins, now, kept, in_control=not watching)
-        self.outdoor: float | None = None
-        self.last_outdoor: LastOutdoor | None = None
+        self._surroundings = Surroundings()
         self._windows = Windows(settings.window_delay, now, inputs, kept)
         self._cold = Limit(kept.freezing, *kept.colder)
         self._hot = Limit(kept.overheated, *kept.hotter)
-        self._calls, self._unusable, self._spot_freezes = NO_CALLS, (False, False), False
+        self._calls = NO_CALLS
+        self._need: Need = "usual"
         self.choices = Choices() if watching else refit(kept.choices, settings, kept.preset_was)
         if all(declared.kind != "target" for declared in inputs.values()):
             kept.wall_target, kept.wall_heats = None, False
-        self._regulator = Regulator(settings, equipment, now, kept)
+        self.regulator = Regulator(settings, equipment, now, kept)
         self._aim_at(self.choices, now)
         self._rooms.shift = 0.0  # what was saved of the room was by this preset's sensors already
         calls_known = not watching or any(declared.kind in ("w1", "action") for declared in inputs.values())
-        self._room = Room(self._rooms, self._regulator, settings, equipment, calls_known, now, kept)
-        self._found: object = None
+        self.room = Room(self._rooms, self.regulator, settings, equipment, calls_known, now, kept)
         self._review_surroundings(now)
         self._update(now)
 
@@ -119,7 +132,7 @@ class Thermostat:
         return ThermostatView(
             choices.mode,
             self._rooms.shown,
-            self.outdoor,
+            self._surroundings.outdoor,
             *targets,
             choices.fan,
             choices.preset,
@@ -127,78 +140,30 @@ class Thermostat:
         )
 
     @property
-    def has_reading(self) -> bool:
-        """Whether a room temperature serves, though it may not be shown."""
-        return self._rooms.temperature is not None
-
-    @property
-    def pause_ends(self) -> float:
-        """While the reason is `heat_cool_pause`, when that pause ends."""
-        return self._regulator.deadline
-
-    @property
-    def room(self) -> Room:
-        """The room's model, and its last hours."""
-        return self._room
-
-    @property
-    def pump_in_reserve(self) -> bool:
-        """Whether a heat pump could take over from a burner."""
-        return self._regulator.stage_lists.pump_in_reserve
-
-    @property
-    def thaws(self) -> bool:
-        """Whether freeze protection wants heat."""
-        return self._regulator.thaws
-
-    @property
-    def too_cold_to_cool(self) -> bool:
-        """Whether `cooling_lockout` holds, whatever the mode."""
-        return self._regulator.too_cold_to_cool
-
-    @property
-    def unanswered(self) -> tuple[str, ...]:
-        """`no_heat` and `no_cooling`, from when each is found until the equipment is seen to work."""
-        return self._room.unanswered
-
-    @property
-    def room_rising(self) -> bool:
-        """Whether the room warms under W or, with no call known, as only its heating could make it."""
-        return self._room.rising
-
-    @property
     def may_hold_heat(self) -> bool:
         """Whether the mode heats, and the room could take a call that outlasts the demand."""
         target, temperature = self.choices.heat_to, self._rooms.temperature
         if target is None:
-            return self.thaws
+            return self.regulator.thaws
         return temperature is None or temperature < max(_HOT, target + _PAST_THE_TARGET)
 
     @property
     def only_thaws(self) -> bool:
         """Whether freeze protection wants heat, and no target would have kept the house warmer."""
-        return self.thaws and (self.choices.heat_to or 0.0) <= FREEZING
+        return self.regulator.thaws and (self.choices.heat_to or 0.0) <= FREEZING
 
     def may_freeze_unseen(self, now: float) -> bool:
         """Whether every sensor has been lost for too long, in a mode that heats and in cold weather."""
         return now >= self._lost_too_long_at() and self._could_freeze()
 
-    def note_furnace(self, stopped: bool, burning: bool) -> None:
-        """A stopped furnace could prove nothing about a sensor, and a pause could reset its lockout."""
-        self._room.may_probe, self._room.burning = not stopped, burning
-
-    def do_without(self, pump: bool, burner: bool, now: float) -> None:
-        """While a heat pump or its backup cannot be used, the other heats alone."""
-        if (pump, burner) != self._unusable:
-            self._unusable = pump, burner
-            self._regulator.heating.restage(now)
+    def surround(self, surroundings: Surroundings, now: float) -> None:
+        """Take what the other parts know."""
+        before, self._surroundings = self._surroundings, surroundings
+        if surroundings != before:
+            unusable = surroundings.pump_unreachable, surroundings.burner_barred
+            if unusable != (before.pump_unreachable, before.burner_barred):
+                self.regulator.heating.restage(now)
             self._review_surroundings(now)
-            self._update(now)
-
-    def note_cold_spots(self, freezing: bool, now: float) -> None:
-        """A cold spot calls for no heat, but no setting may withhold the backup while one is `freezing`."""
-        if freezing != self._spot_freezes:
-            self._spot_freezes = freezing
             self._update(now)
 
     def adopt(self, choices: Choices, now: float) -> None:
@@ -211,7 +176,7 @@ class Thermostat:
 
     def stage_list(self, sign: int) -> StageList:
         """The stages that would answer a call for heat (1) or for cooling (-1)."""
-        return self._regulator.stage_lists.heating if sign > 0 else self._regulator.stage_lists.cooling
+        return self.regulator.stage_lists.heating if sign > 0 else self.regulator.stage_lists.cooling
 
     def difference_in(self, choices: Choices) -> float:
         """How much warmer the room is by the sensors of these choices' preset."""
@@ -219,8 +184,8 @@ class Thermostat:
 
     def steer(self, aim: Choices, backup: bool | None, now: float) -> None:
         """Control to other targets than those that the user is shown, until the choices next change."""
-        stages = self._regulator.stages
-        if backup is False and self._regulator.stage_lists.needs_backup:
+        stages = self.regulator.stages
+        if backup is False and self._need != "usual":
             backup = None
         if aim != self._aim or backup != stages.planned_backup:
             stages.planned_backup = backup
@@ -228,28 +193,27 @@ class Thermostat:
             self._update(now)
 
     def observe(self, name: str, kind: str, value: Any, now: float, retained: bool = False) -> None:
-        """Take a cleaned reading of kind room, outdoor or window. None means unavailable."""
+        """Take a cleaned reading of kind room, target or window. None means unavailable."""
         if kind == "room":
-            self._room.observe(name, value, now, retained)
+            self.room.observe(name, value, now, retained)
         elif kind == "target":
             settable = value is not None and _SETTABLE[0] <= value <= _SETTABLE[1]
-            self._room.wall_target = value if settable else None
-            self._room.wall_heats = self._room.wall_heats if value is None else settable
+            self.room.wall_target = value if settable else None
+            self.room.wall_heats = self.room.wall_heats if value is None else settable
         else:
-            if kind == "window":
-                self._windows.observe(name, value, now, retained)
-            else:
-                self.outdoor = value
+            self._windows.observe(name, value, now, retained)
             self._review_surroundings(now)
         self._update(now)
 
     def follow(self, calls: Calls, now: float) -> None:
         """Note the calls that are really being made."""
+        if calls == self._calls:
+            return
         heating, cooling = self._equipment.heats(calls), self._equipment.cools(calls)
-        regulator, before = self._regulator, self._calls
+        regulator, before = self.regulator, self._calls
         if (calls.w2 or calls.y2) and not (before.w2 or before.y2):
             (regulator.heating if heating else regulator.cooling).restage(now)
-        self._room.follow(calls, now)
+        self.room.follow(calls, now)
         self._calls = calls
         if heating != regulator.heating.running or cooling != regulator.cooling.running:
             regulator.follow(heating, cooling, now)
@@ -262,7 +226,7 @@ class Thermostat:
     def was_off_for(self, seconds: float, now: float) -> None:
         """Take the time that passed between the save and the start, once a clock tells it."""
         if seconds >= SLOWEST_PACE:
-            self._room.forget_hours(now)
+            self.room.forget_hours(now)
             self._update(now)
 
     def advance(self, now: float) -> None:
@@ -270,7 +234,7 @@ class Thermostat:
         if now >= self.deadline:
             if now >= self._rooms.deadline:
                 self._rooms.review(now)
-            if now >= self._surroundings_due:
+            if now >= self._windows.deadline:
                 self._review_surroundings(now)
             self._update(now)
 
@@ -284,12 +248,12 @@ class Thermostat:
             (cold.steps, cold.stepped_at),
             (hot.steps, hot.stepped_at),
         )
-        parts = self._rooms.snapshot(now) | self._room.snapshot(now) | self._regulator.snapshot(now)
+        parts = self._rooms.snapshot(now) | self.room.snapshot(now) | self.regulator.snapshot(now)
         return dump(own, now) | dump(self._windows, now) | parts
 
     def _aim_at(self, aim: Choices, now: float) -> None:
         self._aim = aim
-        self._regulator.adopt(aim)
+        self.regulator.adopt(aim)
         self._rooms.prefer(self._sensors_of(aim), now)
 
     def _sensors_of(self, choices: Choices) -> tuple[str, ...]:
@@ -299,39 +263,40 @@ class Thermostat:
         windows = self._windows
         if now >= windows.deadline:
             windows.review(now)
-        no_pump, no_burner = self._unusable
-        self._regulator.stage_lists.choose_fuel(
-            self.outdoor, self.choices.emergency_heat or no_pump, no_burner
-        )
+        self._choose_sources()
         self._lock_out_cooling()
-        self._room.outdoor = self.outdoor
-        self._room.door_open = windows.excusing
-        self._regulator.paused = windows.pausing
-        self._surroundings_due = windows.deadline
+        self.room.outdoor = self._surroundings.outdoor
+        self.room.door_open = windows.excusing
+        self.regulator.paused = windows.pausing
+
+    def _choose_sources(self) -> None:
+        known = self._surroundings
+        without_pump = self.choices.emergency_heat or known.pump_unreachable
+        self.regulator.stage_lists.choose(known.outdoor, without_pump, known.burner_barred, self._need)
 
     def _lock_out_cooling(self) -> None:
         """With the outdoor sensor lost, it counts as cold if heat ran lately, or else as last read."""
-        outdoor = self.outdoor
-        if outdoor is None and self.last_outdoor:
-            outdoor = OUTDOOR_RANGE[0] if self._room.heated_lately else self.last_outdoor.recent
-        self._regulator.lock_out_cooling(outdoor)
+        outdoor, last = self._surroundings.outdoor, self._surroundings.last_outdoor
+        if outdoor is None and last:
+            outdoor = OUTDOOR_RANGE[0] if self.room.heated_lately else last.recent
+        self.regulator.lock_out_cooling(outdoor)
 
     def _lost_too_long_at(self) -> float:
-        timer = self._regulator.timer
+        timer = self.regulator.timer
         if timer is None or not self._rooms.lost or self.choices.heat_to is None:
             return NEVER
         return timer.since + (HOUR if self._settings.on_sensor_loss == "stop" else _TIMER_TRUSTED)
 
     def _could_freeze(self) -> bool:
         """True, unless the outdoor reading is mild or, with none, the house has lately needed no heat."""
-        outdoor = self.last_outdoor and self.last_outdoor.recent
-        return self._room.heated_lately is not False if outdoor is None else outdoor < TOO_MILD_TO_FREEZE
+        last = self._surroundings.last_outdoor
+        outdoor = last and last.recent
+        return self.room.heated_lately is not False if outdoor is None else outdoor < TOO_MILD_TO_FREEZE
 
     def _update(self, now: float) -> None:
-        rooms, regulator, windows = self._rooms, self._regulator, self._windows
-        heating, cooling = regulator.heating, regulator.cooling
-        self._room.update(now)
-        if self.outdoor is None and self.last_outdoor:
+        rooms, regulator, windows = self._rooms, self.regulator, self._windows
+        self.room.update(now)
+        if self._surroundings.outdoor is None and self._surroundings.last_outdoor:
             self._lock_out_cooling()
         temperature = rooms.temperature
         if temperature is not None:
@@ -341,21 +306,20 @@ class Thermostat:
         elif rooms.lost:
             # A failing sensor can pass through 35 °C on its way out, and must not block the timer for good.
             self._hot = Limit()
-        regulator.overheated, self._room.freezing = self._hot.passed, self._cold.passed
-        lists = regulator.stage_lists
-        lists.failed = "no_heat" in self._room.unanswered
-        lists.needs_backup = lists.failed or self._cold.passed or self._spot_freezes or regulator.thaws
+        regulator.overheated, self.room.freezing = self._hot.passed, self._cold.passed
+        freezing = self._cold.passed or self._surroundings.spot_freezes or regulator.thaws
+        need: Need = (
+            "every_source" if "no_heat" in self.room.unanswered else "backup" if freezing else "usual"
+        )
+        if need != self._need:
+            self._need = need
+            self._choose_sources()
         if windows.open:
-            windows.check_room(temperature, heating.target, cooling.target)
+            windows.check_room(temperature, regulator.heating.target, regulator.cooling.target)
             regulator.paused = windows.pausing
-        verdicts = heating.verdicts.verdict, cooling.verdicts.verdict
-        found = verdicts, heating.runaway.found, cooling.runaway.found, self._room.left_cold.limit
-        passed = self._cold.passed or self._hot.passed
-        if passed or rooms.missing or rooms.disagree or windows.left_open or found != self._found:
-            limits = self._cold, self._hot, self._settings.cold_alert
-            self.findings = findings(self._room, regulator, windows, *limits, self._could_freeze())
-            self._found = None if self.findings else found
+        limits = self._cold, self._hot, self._settings.cold_alert
+        self.findings = findings(self.room, regulator, windows, *limits, rooms.lost and self._could_freeze())
         self.demand = _WATCHING if self._watching else regulator.decide(rooms.steadied, rooms.coldest, now)
-        self.deadline = min(regulator.deadline, rooms.deadline, self._room.deadline, self._surroundings_due)
+        self.deadline = min(regulator.deadline, rooms.deadline, self.room.deadline, windows.deadline)
         if regulator.timer and now < (too_long_at := self._lost_too_long_at()):
             self.deadline = min(self.deadline, too_long_at)

@@ -88,7 +88,7 @@ class Circuit:
         """When the wait that `reason` names runs out, if it is timed."""
         if (protections := self.protection.protections).reason:
             return protections.wait_ends
-        return self.regulation.thermostat.pause_ends if self.reason == "heat_cool_pause" else NEVER
+        return self.regulation.thermostat.regulator.deadline if self.reason == "heat_cool_pause" else NEVER
 
     @property
     def durable(self) -> object:

@@ -387,6 +387,14 @@ def test_a_furnace_that_is_only_too_small_is_kept_if_the_pump_does_worse_until_i
     assert home.reason == "heat_pump_alone"
 
 
+def test_a_heat_pump_with_no_backup_may_lose_a_little_ground_in_a_cold_snap():
+    home = Home(equipment={"heat_pump": "o", "heat_stages": 0})
+    for outdoors, hours in ((-30, 8), (-40, 1), (-50, 1), (-60, 8)):
+        home.outdoors = outdoors
+        home.live(hours * HOUR)
+    assert (home.news(), home.air < 19.3) == ([], True)
+
+
 def test_a_heat_pump_joins_strips_that_have_failed_below_the_changeover():
     equipment = {"heat_source": "electric", "heat_pump": "o", "changeover": "20F"}
     home = Home(equipment=equipment, board=None, inputs={"outdoor": {}})

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from heatcall_engine import HeatCallError, parse_command
 from heatcall_engine.control import REASONS, Thermostat, parse_thermostat
 from heatcall_engine.control.choices import choose
+from heatcall_engine.control.thermostat import Surroundings
 from heatcall_engine.core.equipment import Equipment
 from heatcall_engine.core.inputs import parse_inputs
 from heatcall_engine.core.terminals import NO_CALLS, TERMINALS
@@ -63,9 +64,11 @@ def demands(equipment, section, steps, extra_advances):
         if step == "restart":
             saved, before = json.loads(json.dumps(thermostat.snapshot(now), allow_nan=False)), thermostat
             thermostat = Thermostat(parsed, equipment, INPUTS, now, saved)
-            thermostat.observe("outdoor", "outdoor", before.outdoor, now)
+            thermostat.surround(Surroundings(before.view.outdoor), now)
             assert thermostat.choices == before.choices
             assert thermostat.findings == before.findings
+        elif isinstance(step, tuple) and step[0] == "outdoor":
+            thermostat.surround(Surroundings(step[1]), now)
         elif isinstance(step, tuple):
             thermostat.observe(step[0], INPUTS[step[0]].kind, step[1], now, step[2])
         else:

@@ -12,6 +12,7 @@ from ...control.commands import Command
 from ...control.humidity import Humidistat
 from ...control.planner import Planner
 from ...control.resets import DualFuel
+from ...control.thermostat import Surroundings
 from ...core.faults import stops_burner
 from ...core.inputs import BUILT_IN
 from ...core.saved import load
@@ -57,13 +58,11 @@ class Regulation(Part):
         if any(given.kind == "humidity" for given in settings.inputs.values()):
             self.humidistat = Humidistat(settings.thermostat, settings.equipment, saved.get("humidistat"))
             self.reads += ("furnace",)
-        self._simulated, self._heats = simulated, settings.equipment.heats
+        self._simulated, self._equipment = simulated, settings.equipment
         self._settings_lost = settings_lost and not watching
-        self._cools = settings.equipment.cools
         self._saved_at = None if simulated else load(SavedClock, saved.get("clock"), "clock").last_seen
-        self._calls = NO_CALLS
-        self._override: Demand | None = None
-        self._override_ends = NEVER
+        self._leased, self._lease_ends = NO_CALLS, -NEVER
+        self._stopped = False
 
     def command(self, command: Command, now: float) -> None:
         """Take the user's choices, or raise `HeatCallError` and change nothing."""
@@ -72,8 +71,8 @@ class Regulation(Part):
             self.humidistat.chosen = command.target_humidity
         if command.mode is not None:
             self._settings_lost = False
-        if self.thermostat.view.mode == "off" and self._override is not _STOPPED:
-            self._override_ends = now
+        if self.thermostat.choices.mode == "off":
+            self._lease_ends = now
         self.wake()
 
     def read(self, name: str, kind: str, value: Any, now: float, retained: bool) -> None:
@@ -83,71 +82,76 @@ class Regulation(Part):
 
     def lease(self, calls: Calls, until: float) -> None:
         """Let an outside thermostat's calls stand in for ours."""
-        if self._override is not _STOPPED and self.thermostat.view.mode != "off":
-            self._override, self._override_ends = Demand(calls, "outside_calls"), until
+        if self.thermostat.choices.mode != "off":
+            self._leased, self._lease_ends = calls, until
             self.wake()
 
     def stop(self) -> None:
         """Demand no call from now on."""
-        self._override, self._override_ends = _STOPPED, NEVER
+        self._stopped = True
         self.wake()
 
     def settle(self, wires: Wires, now: float) -> None:
-        thermostat = self.thermostat
-        thermostat.note_furnace(
-            stopped=bool(wires.furnace_findings) and any(map(stops_heat, wires.furnace_findings)),
-            burning=wires.furnace.signals.flame,
+        thermostat, humidistat = self.thermostat, self.humidistat
+        self._inform_thermostat(wires, now)
+        self.planner.settle(wires.clock, now)
+        if humidistat:
+            humidistat.review(
+                wires.humidity, wires.outdoor, wires.last_outdoor and wires.last_outdoor.celsius
+            )
+        demand = self._steer(now)
+        self._write_findings(wires, now)
+        self.deadline = min(thermostat.deadline, self.planner.deadline)
+        takes_over = wires.burner_barred and thermostat.regulator.stage_lists.pump_in_reserve
+        if takes_over and self._equipment.heats(demand.calls):
+            demand = demand._replace(reason="heat_pump_alone")
+        if now < self._lease_ends:
+            demand, self.deadline = self._outside_demand() or demand, min(self.deadline, self._lease_ends)
+        if humidistat and humidistat.humidifies(thermostat.choices, wires.calls, wires.furnace.signals):
+            demand = demand._replace(calls=HUMIDIFIER.at(1, demand.calls))
+        wires.demand = _STOPPED if self._stopped else demand
+
+    def _inform_thermostat(self, wires: Wires, now: float) -> None:
+        thermostat, found = self.thermostat, wires.furnace_findings
+        # A stopped furnace could prove nothing about a sensor, and a pause could reset its lockout.
+        thermostat.room.may_probe = not (found and any(map(stops_heat, found)))
+        thermostat.room.burning = wires.furnace.signals.flame
+        unusable = wires.pump_unreachable, wires.burner_barred
+        thermostat.surround(
+            Surroundings(wires.outdoor, wires.last_outdoor, bool(wires.cold_spots), *unusable), now
         )
-        if wires.outdoor != thermostat.outdoor or wires.last_outdoor != thermostat.last_outdoor:
-            thermostat.last_outdoor = wires.last_outdoor
-            thermostat.observe("outdoor", "outdoor", wires.outdoor, now)
         if self._saved_at is not None and wires.clock:
             thermostat.was_off_for(wires.clock.epoch - self._saved_at, now)
             self._saved_at = None
-        thermostat.do_without(wires.pump_unreachable, wires.burner_barred, now)
-        thermostat.note_cold_spots(bool(wires.cold_spots), now)
-        if wires.calls != self._calls:
-            self._calls = wires.calls
-            thermostat.follow(wires.calls, now)
+        thermostat.follow(wires.calls, now)
         if readings := wires.house_readings:
             wires.house_readings = ()
             for name, value in readings:
                 thermostat.observe(name, BUILT_IN[name].kind, value, now)
-        if now >= thermostat.deadline:
-            thermostat.advance(now)
-        self.planner.settle(wires.clock, now)
-        if self.humidistat:
-            self.humidistat.review(
-                wires.humidity, wires.outdoor, wires.last_outdoor and wires.last_outdoor.celsius
-            )
-        ours = self._steer(now)
-        if now >= self._override_ends:
-            self._override, self._override_ends = None, NEVER
-        found = thermostat.findings
+        thermostat.advance(now)
+
+    def _write_findings(self, wires: Wires, now: float) -> None:
+        thermostat, room, found = self.thermostat, self.thermostat.room, self.thermostat.findings
         if found and self._simulated:
             found = tuple(finding._replace(source="simulated") for finding in found)
         if wires.cold_spots:
             found = with_cold_spots(found, wires.cold_spots)
         wires.room_findings = (*found, SETTINGS_LOST) if self._settings_lost else found
-        wires.unanswered, wires.room_rising = thermostat.unanswered, thermostat.room_rising
+        wires.unanswered, wires.room_rising = room.unanswered, room.rising
         wires.only_thawing = bool(found) and thermostat.only_thaws
         wires.may_freeze_unseen = bool(found) and thermostat.may_freeze_unseen(now)
         wires.may_hold_heat = bool(wires.unsafe_faults) and thermostat.may_hold_heat
-        could_take_over = "no_heat" in wires.unanswered and thermostat.pump_in_reserve
-        wires.dual_fuel = DualFuel.of(thermostat.room, bool(wires.cold_spots)) if could_take_over else None
-        if wires.burner_barred and thermostat.pump_in_reserve and self._heats(ours.calls):
-            ours = ours._replace(reason="heat_pump_alone")
-        demand = self._override or ours
-        if thermostat.too_cold_to_cool and self._cools(demand.calls):
-            demand = Demand(COMPRESSOR.at(0, demand.calls), "cooling_lockout")
-        if thermostat.thaws and self._override is not _STOPPED and not self._heats(demand.calls):
-            demand = thermostat.demand
-        self.deadline = min(thermostat.deadline, self.planner.deadline, self._override_ends)
-        if self.humidistat and self.humidistat.humidifies(
-            thermostat.choices, wires.calls, wires.furnace.signals
-        ):
-            demand = demand._replace(calls=HUMIDIFIER.at(1, demand.calls))
-        wires.demand = demand
+        could_take_over = "no_heat" in wires.unanswered and thermostat.regulator.stage_lists.pump_in_reserve
+        wires.dual_fuel = DualFuel.of(room, bool(wires.cold_spots)) if could_take_over else None
+
+    def _outside_demand(self) -> Demand | None:
+        """The leased calls, less any cooling that is locked out. None if freeze protection overrules them."""
+        calls, regulator = self._leased, self.thermostat.regulator
+        if regulator.thaws and not self._equipment.heats(calls):
+            return None
+        if regulator.too_cold_to_cool and self._equipment.cools(calls):
+            return Demand(COMPRESSOR.at(0, calls), "cooling_lockout")
+        return Demand(calls, "outside_calls")
 
     def _steer(self, now: float) -> Demand:
         """Move the target for an early start or for drying, and return the demand that follows."""
@@ -163,7 +167,7 @@ class Regulation(Part):
             return demand._replace(reason="warming_early" if early.sign > 0 else "cooling_early")
         room = thermostat.view.temperature
         cool_enough = room is not None and wanted.cool_to is not None and room <= wanted.cool_to
-        drying = aim != wanted and cool_enough and self._cools(demand.calls)
+        drying = aim != wanted and cool_enough and self._equipment.cools(demand.calls)
         return demand._replace(reason="drying") if drying else demand
 
     def snapshot(self, now: float) -> dict[str, Any]:
@@ -174,7 +178,8 @@ class Regulation(Part):
     @property
     def durable(self) -> object:
         humid = self.humidistat and self.humidistat.chosen
-        return self.thermostat.choices, self.thermostat.has_reading, self.planner.programme.durable, humid
+        has_reading = self.thermostat.room.sensors.temperature is not None
+        return self.thermostat.choices, has_reading, self.planner.programme.durable, humid
 
 
 def stops_heat(finding: Finding | Problem) -> bool:
