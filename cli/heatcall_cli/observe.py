@@ -16,7 +16,6 @@ from heatcall_engine import HeatCallError
 from heatcall_engine.core.documents import optional, validate, values
 from heatcall_engine.tools.api import (
     MAX_RECORDING_BYTES,
-    Calendar,
     Choices,
     File,
     RecordingAnalysis,
@@ -106,11 +105,14 @@ def _analyse(
     board = find_board(args.board, lambda name, limit: read_file(Path(name).expanduser(), limit))
     coldest = validate(optional(values.temperature(-60, 20)), args.coldest, "--coldest")
     zone = validate(optional(time_zone), args.timezone, "--timezone")
-    calendar = Calendar(zone, args.dates and args.dates == "day-first")
+    day_first = args.dates and args.dates == "day-first"
     fahrenheit = args.fahrenheit or str(args.coldest).upper().endswith("F")
-    choices, settings = Choices(args.column, calendar, args.unit, args.degrees), _settings(args)
+    choices, settings = (
+        Choices(args.column, zone, day_first, args.unit, args.degrees, fahrenheit),
+        _settings(args),
+    )
     progress.begin("Reading")
-    recordings = read_files(files, choices, _here(), fahrenheit, answering or bool(args.report), assumed)
+    recordings = read_files(files, choices, _here(), answering or bool(args.report), assumed)
     progress.begin("Replaying")
     return RecordingAnalysis(board, recordings, settings, coldest)
 

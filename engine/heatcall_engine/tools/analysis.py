@@ -14,15 +14,16 @@ from ..boards import Board
 from ..core.clock import Clock
 from ..core.words import in_scale
 from ..evidence.detector import Cycle
+from .formatting import count, length
 from .history.other_circuits import as_run_time
-from .history.playback import UNDATED, FoundProblem, Series
+from .history.playback import UNDATED, FoundProblem
 from .logbook.answers import answers
 from .logbook.demand import demand
 from .logbook.log import Log
-from .logbook.phrases import count, length
 from .logbook.report import report_html
 from .logbook.summary import Day, by_day, total
 from .logbook.unseen import Observable
+from .recordings.tracks import Series
 from .replay import Replay
 
 _WIDTH = 100

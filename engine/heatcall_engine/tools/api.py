@@ -31,7 +31,7 @@ from .logbook.report import report_html
 from .logbook.spreadsheet import csv_lines, cycles_csv
 from .logbook.store import Logbook
 from .observation import read_files
-from .recordings import Calendar, Choices, File, RepeatedHour
+from .recordings import Choices, File, RepeatedHour
 from .scenarios.closed_loop import is_closed_loop, parse_closed_loop
 from .scenarios.run import Run
 from .scenarios.timeline import frames, table_row
@@ -44,7 +44,6 @@ __all__ = [
     "DAY",
     "MAX_RECORDING_BYTES",
     "Board",
-    "Calendar",
     "Change",
     "Choices",
     "Draw",

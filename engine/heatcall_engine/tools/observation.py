@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from itertools import islice, pairwise
 from statistics import median
@@ -13,11 +12,12 @@ from typing import Any
 from ..core.errors import HeatCallError
 from ..evidence.power.meter import SLOW
 from .analysis import Recordings
+from .formatting import length
 from .history.energy import hourly_means
 from .history.other_circuits import levels_of, runs_of
-from .logbook.phrases import length
 from .recordings import Choices, File, Joined
-from .recordings.track import ROLES, Series, Track
+from .recordings.choices import ROLES
+from .recordings.tracks import Series, Track
 
 _COARSEST_POWER = 120.0
 """Means over longer than this hide whole cycles, so they are only added up."""
@@ -33,7 +33,6 @@ def read_files(
     files: Sequence[File],
     choices: Choices,
     here: tzinfo = UTC,
-    fahrenheit: bool = False,
     add_up: bool = True,
     assumed: tzinfo | None = None,
 ) -> Recordings:
@@ -41,14 +40,14 @@ def read_files(
 
     This, or the replay, may raise `RepeatedHour`. Then call it again, with that zone as `assumed`.
     """
-    joined = Joined(files, replace(choices, used=set()), fahrenheit, assumed)
+    joined = Joined(files, choices, assumed)
     tracks = {role: joined.of(role) for role in ROLES}
     meters, notes = tracks["power"], list(joined.notes)
     tracks["power"] = [track for track in meters if track.step <= _COARSEST_POWER]
     notes += _too_coarse(meters)
     if tracks["supply"] and not (tracks["calls"] or tracks["led"] or meters):
         raise HeatCallError("--supply", "supply air tells nothing without the calls; add --calls FILE")
-    if joined.local and any(x.began and x.began.tzinfo not in (None, assumed) for x in tracks["outdoor"]):
+    if joined.local and any(not joined.lacks_zone(x) for x in tracks["outdoor"]):
         notes.append("The hour of the weather: without --timezone it may be some hours out.")
     series: dict[str, Any] = {role: joined.series(own) for role, own in tracks.items() if own}
     load = "heat"

@@ -11,8 +11,8 @@ from ..boards import Board
 from ..core.clock import Clock
 from ..core.inputs import FURNACE_KINDS
 from ..unit.settings import parse_unit
-from .history.playback import METERED, RUNNING, UNDATED, Event, Playback, Series
-from .recordings.kinds import CALLS
+from .history.playback import METERED, RUNNING, UNDATED, Event, Playback
+from .recordings.tracks import Series
 
 _LINES = {"line_off": False, "line_on": True}
 _HEATS = ("line_on", "heating", "preheating", "defrosting", "high_fire", "heat_pump", "backup")
@@ -21,8 +21,8 @@ _HEATS = ("line_on", "heating", "preheating", "defrosting", "high_fire", "heat_p
 class Replay(Playback):
     """What some recordings held. The LED's levels are 0, 1 and 2; None is an unavailable reading.
 
-    Calls are places in `CALLS`, of which `words` are those that occur. `metered` and `running` are only added
-    up. `settings` may have a unit's `equipment` and `fuel`.
+    Calls are words, of which `words` are those that occur. `metered` and `running` are only added up.
+    `settings` may have a unit's `equipment` and `fuel`.
     """
 
     def __init__(
@@ -86,8 +86,7 @@ def _named(name: str, series: Series) -> Iterator[Event]:
 
 def _calls(calls: Series, line: bool, staged: bool) -> Iterator[Event]:
     """A column of on and off is a sense `line`. Once it has named an action, `off` is one too."""
-    for now, call in calls:
-        word = None if call is None else CALLS[int(call)]
+    for now, word in calls:
         if line and word is not None and word not in _LINES:
             line = False
             yield now, "w1", None
@@ -102,8 +101,7 @@ def _calls(calls: Series, line: bool, staged: bool) -> Iterator[Event]:
 def _heat_pump_calls(calls: Series, named: bool) -> Iterator[Event]:
     """Where the pump's own runs are `named`, high fire is the backup's. A backup joins a pump that runs."""
     running = False
-    for now, call in calls:
-        word = None if call is None else CALLS[int(call)]
+    for now, word in calls:
         backup = word == "backup" or (named and word == "high_fire")
         running = running if backup else word == "cooling" or word in _HEATS
         lines = {"y1": running, "w1": backup, "o": word == "cooling"}

@@ -59,10 +59,10 @@ def replay(
 
 
 def _pairs(kind: str, readings: Readings) -> list[tuple[float, float | None]]:
-    from .recordings import parse_recording
+    from .recordings import read_recording
 
     if isinstance(readings, bytes | str):
-        return list(parse_recording(readings, kind).since(0.0))
+        return list(read_recording(readings, kind))
     pairs = [(float(at), None if value is None or value != value else float(value)) for at, value in readings]
     if not pairs:
         raise HeatCallError(kind, "holds no readings")

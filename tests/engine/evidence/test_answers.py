@@ -25,7 +25,7 @@ def called(*parts, pace=3, sent=list):
     """The call is off for the first part, on for the second, and so on."""
     calls, now = [], 0
     for index, part in enumerate(parts):
-        calls.append((now, index % 2))
+        calls.append((now, "line_on" if index % 2 else "line_off"))
         now += sum(seconds for _, seconds in part)
     power = readings([stretch for part in parts for stretch in part], pace=pace)
     return Replay(load_board("generic"), power=sent([x for x in power if x[0] < now]), calls=calls)

@@ -16,7 +16,7 @@ from heatcall_engine import HeatCallError, parse_command, parse_unit
 from heatcall_engine.host import HostedUnit, Log, Logbook
 from heatcall_engine.tools.api import cycles_csv, overview, report_html
 from heatcall_engine.tools.logbook import tables
-from heatcall_engine.tools.logbook.packed import PackedRows
+from heatcall_engine.tools.packed import PackedRows
 from tests.engine.unit.rig import EPOCH
 
 DAY = 86_400

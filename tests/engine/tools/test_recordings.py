@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from heatcall_engine import HeatCallError
 from heatcall_engine.boards import load_board
-from heatcall_engine.tools.recordings import parse_recording
+from heatcall_engine.tools.recordings import Choices, read_recording
 from heatcall_engine.tools.replay import Replay
 
 CLEAN = "time,watts\n0,5.5\n3,105\n6,1144\n"
@@ -47,8 +47,8 @@ ALIKE = {
 
 
 def rows(data, kind="power", **choices):
-    recording = parse_recording(data, kind, **choices)
-    return list(recording.since(recording.origin))
+    readings = read_recording(data, kind, Choices(**choices))
+    return [(round(at - readings[0][0], 6), value) for at, value in readings]
 
 
 @pytest.mark.parametrize("data", ALIKE.values(), ids=ALIKE)
@@ -63,7 +63,12 @@ def test_unavailable_rows_and_levels_as_words():
 
 def test_an_entity_and_a_unit_can_be_chosen():
     data = EXPORT + "sensor.other,0.5,2026-01-31T06:30:00.000Z\n"
-    assert rows(data, entity="sensor.other", unit="kw") == [(0, 500)]
+    assert rows(data, columns=["sensor.other"], unit="kw") == [(0, 500)]
+
+
+@pytest.mark.parametrize(("heading", "celsius"), [("celsius", 50), ("supply (degC)", 50), ("supply", 10)])
+def test_the_chosen_degrees_are_for_temperatures_that_do_not_say(heading, celsius):
+    assert rows(f"time,{heading}\n0,50\n", "supply", degrees="f") == [(0, celsius)]
 
 
 @pytest.mark.parametrize(
@@ -84,18 +89,21 @@ def test_an_entity_and_a_unit_can_be_chosen():
         ("time,power\n0,0.005\n3,0.7\n", "may be kW"),
         ("time,power a,power b\n0,5,5\n", "line 1: both 'power a' and 'power b'"),
         ("time,watts\n" + "06:30,5\n" * 20, "same time"),
-        (EXPORT + "sensor.other,5,2026-01-31T06:30:00Z\n", "line 5: .* name the entity"),
+        (
+            EXPORT + "sensor.other,5,2026-01-31T06:30:00Z\n",
+            "holds 2 circuits; .*\n  sensor.plug\n  sensor.other",
+        ),
         ("time,watts\n0," + "5" * 5000, "line 2: is longer than the limit"),
     ],
 )
 def test_what_is_unclear_gets_its_line_and_cause(data, message):
     with pytest.raises(HeatCallError, match=message):
-        parse_recording(data, "power")
+        read_recording(data, "power")
 
 
 def test_a_gzip_bomb_is_refused():
     with pytest.raises(HeatCallError, match="larger than the limit"):
-        parse_recording(gzip.compress((b"#" * 1023 + b"\n") * 2**10) * 200, "power")
+        read_recording(gzip.compress((b"#" * 1023 + b"\n") * 2**10) * 200, "power")
 
 
 PIECES = [

@@ -22,10 +22,10 @@ from ...unit.installations import Real
 from ...unit.settings import UnitSettings
 from ...unit.unit import Unit
 from ..logbook.log import Log, Row
-from ..logbook.packed import PackedRows
+from ..packed import PackedRows
+from ..recordings.tracks import Series
 from .tally import Tally
 
-Series = Iterable[tuple[float, float | None]]
 Event = tuple[float, str, Any]
 """Seconds from the start, an input's name, and its value or None."""
 

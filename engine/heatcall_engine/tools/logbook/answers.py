@@ -10,10 +10,11 @@ from typing import NamedTuple
 from ...core.clock import DAY
 from ...core.faults import gravity
 from ...records import ADVISORIES
+from ..formatting import count, length, listed
 from .demand import FEWEST_DAYS, Demand, demand
 from .log import Log
 from .months import burned, by_month, money
-from .phrases import count, day_name, degrees, length, listed, problem_words
+from .phrases import day_name, degrees, problem_words
 from .summary import Day, by_day, incidents, lasted, local, on_one_clock, zone_of
 from .unseen import Observable
 

@@ -1,8 +1,7 @@
-"""Dates, lengths of time, degrees and problems, as the answers and the report write them."""
+"""Dates, degrees and problems, as the answers and the report write them."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from datetime import date
 
 from ...alerts.messages import what_is_wrong
@@ -26,27 +25,10 @@ def month_name(day: date) -> str:
     return f"{day:%B %Y}"
 
 
-def length(seconds: float) -> str:
-    """`45 s`, `12 min`, `3.5 h` or `179 h`."""
-    if seconds < 90:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:,.{int(seconds < 360_000)}f} h"
-
-
 def degrees(celsius: float, fahrenheit: bool) -> str:
     """Whole degrees."""
     amount, scale = (celsius * 1.8 + 32, "°F") if fahrenheit else (celsius, "°C")
     return f"{round(amount)} {scale}"
-
-
-def count(number: int, noun: str) -> str:
-    """`1 day` or `3 days`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    """`a, b and c`."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def text_of(row: Row, field: str, fahrenheit: bool) -> str:

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 
 from ...alerts.messages import advisory_title
 from ..charts.svg import colour_styles
+from ..formatting import length
 from .answers import answers
 from .demand import demand
 from .log import Log, Row
 from .months import burned, by_month, money
-from .phrases import day_name, degrees, length, problem_words, text_of
+from .phrases import day_name, degrees, problem_words, text_of
 from .plots import Chart, Plots
 from .summary import incidents, lasted, local, on_one_clock, total, zone_of
 from .unseen import Observable

@@ -17,8 +17,8 @@ from ...core.documents.schema import validate
 from ...core.documents.typed import reader
 from ...core.errors import HeatCallError
 from ..damaged import damaged_copies, set_aside
+from ..packed import PackedRows
 from .log import Log, Row
-from .packed import PackedRows
 from .tables import ADVISORIES, CYCLES, DAYS, PROBLEMS, TABLES, VERSION, Table
 
 _Entry = tuple[Table, bool, Row]

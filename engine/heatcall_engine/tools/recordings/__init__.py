@@ -1,11 +1,13 @@
 """Histories as thermostats, meters, loggers, spreadsheets and Home Assistant save them.
 
-`files.py` recognises a file, by `layouts.py` or else by its headings, and `joining.py` makes one of several.
+A `File` gives lines, `headers.py` finds a `Table` in them, and a `Stream` reads some of its columns.
+`recognition.py` decides which columns are which `Track`, and `Joined` makes one history of several files.
 """
 
+from .choices import Choices
+from .file import File
 from .joining import Joined
-from .recording import Recording, parse_recording
-from .times import Calendar, RepeatedHour
-from .track import Choices, File
+from .recognition import read_recording
+from .times import RepeatedHour
 
-__all__ = ["Calendar", "Choices", "File", "Joined", "Recording", "RepeatedHour", "parse_recording"]
+__all__ = ["Choices", "File", "Joined", "RepeatedHour", "read_recording"]

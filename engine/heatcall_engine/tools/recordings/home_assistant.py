@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
-from itertools import dropwhile, islice, takewhile
+from itertools import islice, takewhile
 
 from ...core.clock import HOUR
 from ...core.errors import HeatCallError
-from ..logbook.phrases import listed
-from .columns import Sheet
-from .table import plain, words
-from .track import ROLES, Series, Track, must_choose
+from ..formatting import listed
+from .choices import ROLES, must_choose
+from .table import Table, plain, words
+from .tracks import Series, Track, sampled
 
 _ROLES = (
     (None, {"factor", "apparent", "reactive"}),
@@ -29,46 +29,45 @@ _ROLES = (
     ("power", {"plug", "outlet", "furnace"}),
 )
 """The first role that shares a word with an entity's id is its own."""
+_ATTRIBUTES = {
+    "room": ["current temperature"],
+    "calls": ["hvac action"],
+    "target": ["temperature", "target temp low"],
+}
+"""The columns of a climate entity, whose state is its mode."""
 
 
-def home_assistant_tracks(sheet: Sheet) -> list[Track]:
-    """The entities that were chosen, and one for each other role that only one entity fits."""
-    entities, role = names_in(sheet), sheet.file.role
-    chosen = _chosen(sheet, entities)
+def home_assistant_tracks(table: Table) -> list[Track]:
+    """The entities that were chosen, and one for each other role that only one entity fits.
+
+    There are none in a table of another layout.
+    """
+    if table.entity_column is None or "state" not in map(str.lower, table.header):
+        return []
+    entities, flagged = table.entities(), table.file.role
+    chosen = _chosen(table, entities)
     if _role_of(chosen.get("power", "")) == "energy":
         raise HeatCallError("", f"{chosen['power']} is a running total; download the power sensor, in W")
-    chosen |= _guessed([name for name in entities if name not in chosen.values()], chosen, role)
+    chosen |= _guessed([name for name in entities if name not in chosen.values()], chosen, flagged)
     tracks = [
-        track
-        for each, name in sorted(chosen.items(), key=lambda pair: pair[0] != "climate")
-        for track in _tracks(sheet._replace(entity=name), each)
-        if (each != "climate" or track.role not in chosen) and role in (None, track.role)
+        replace(track, layout="Home Assistant")
+        for role, name in sorted(chosen.items(), key=lambda pair: pair[0] != "climate")
+        for track in _tracks(table._replace(entity=name), role)
+        if (role != "climate" or track.role not in chosen) and flagged in (None, track.role)
     ]
     if not tracks:
         raise must_choose("holds", "entities whose names do not say what they are", entities)
-    if (unread := [name for name in entities if name not in chosen.values()]) and not role:
-        tracks[0].notes = [
-            *tracks[0].notes,
-            f"Not read: {listed(unread[:10])}. Name any with --column ROLE=NAME.",
-        ]
+    if (unread := [name for name in entities if name not in chosen.values()]) and not flagged:
+        tracks[0].notes += (f"Not read: {listed(unread[:10])}. Name any with --column ROLE=NAME.",)
     return tracks
 
 
-def names_in(sheet: Sheet) -> list[str]:
-    """The entities that a table has rows for."""
-    table = sheet.table
-    names = dict.fromkeys(row.entity for number, text in table.body() for row in table.rows(number, text))
-    if not names:
-        raise HeatCallError("", "holds no readings")
-    return list(names)
-
-
-def _chosen(sheet: Sheet, entities: list[str]) -> dict[str, str]:
+def _chosen(table: Table, entities: list[str]) -> dict[str, str]:
     """By role, with `climate` for a whole thermostat. A file's only entity needs no choosing."""
     chosen = {}
-    for given, name in sheet.choices.among(entities) or [(None, entities[0])] * (len(entities) == 1):
+    for given, name in table.choices.among(entities) or ([] if entities[1:] else [(None, entities[0])]):
         own = _role_of(name)
-        usual = own if own == "climate" else sheet.file.role or (own if own in ROLES else "power")
+        usual = own if own == "climate" else table.file.role or (own if own in ROLES else "power")
         chosen[given or usual] = name
     return chosen
 
@@ -97,52 +96,31 @@ def _role_of(entity: str) -> str | None:
     return role if domain in ("", "sensor") or role in ("led", "calls") else None
 
 
-def _tracks(sheet: Sheet, role: str) -> list[Track]:
-    header = [plain(heading).replace(" ", "_") for heading in sheet.table.header]
+def _tracks(table: Table, role: str) -> list[Track]:
+    header = [plain(heading) for heading in table.header]
     state = header.index("state")
-    if not (sheet.entity or "").startswith("climate.") or role not in ("climate", "calls", "room", "target"):
-        track = sheet.sampled(role, state)
+    if not (table.entity or "").startswith("climate.") or role not in ("climate", *_ATTRIBUTES):
+        track = sampled(table, role, state)
         return _split_statistics(track) if role == "power" else [track]
-    wanted = {"room": "current_temperature", "calls": "hvac_action"}
-    tracks = [sheet.sampled(x, header.index(name), True) for x, name in wanted.items() if name in header]
-    names = [name for name in ("temperature", "target_temp_low") if name in header]
-    if targets := [sheet.sampled("target", header.index(name), True, heats=state) for name in names]:
-        tracks.append(replace(targets[0], read=lambda origin: _either(*(x.read(origin) for x in targets))))
-    for track in tracks:
-        if track.role == "calls":
-            _off_is_no_call(track, sheet, state)
-    return [track for track in tracks if role in ("climate", track.role)]
-
-
-def _either(*columns: Series) -> Series:
-    for row in zip(*columns, strict=True):
-        yield row[0][0], next((value for _, value in reversed(row) if value is not None), None)
-
-
-def _off_is_no_call(track: Track, sheet: Sheet, state: int) -> None:
-    """Some thermostats give no action while they are off."""
-    read, off = track.read, sheet.sampled("off", state, True).read
-    track.read = lambda origin: _either(
-        ((at, 0.0 if is_off else None) for at, is_off in off(origin)), read(origin)
-    )
+    tracks = []
+    for each, names in _ATTRIBUTES.items():
+        if role in ("climate", each) and (columns := [header.index(x) for x in names if x in header]):
+            mode = None if each == "room" else state
+            tracks.append(sampled(table, each, *columns, mode=mode, may_be_empty=True))
+    return tracks
 
 
 def _split_statistics(track: Track) -> list[Track]:
     """Before the recorder's own days, a sensor has only hourly means. Nothing marks them but their times."""
-    hours = [at for at, _ in takewhile(lambda row: row[0] % HOUR == 0, track.read(0.0))]
+    hours = list(takewhile(lambda row: row[0] % HOUR == 0, track.read()))
     if len(hours) < 3 or track.began is None:
         return [track]
-    last, read, began = hours[-1], track.read, track.began
 
-    def hourly(origin: float) -> Series:
-        yield from takewhile(lambda row: row[0] + origin <= last + 0.001, read(origin))
-        yield last + HOUR - origin, None
-
-    def detailed(origin: float) -> Series:
-        return dropwhile(lambda row: row[0] + origin < last + 0.001, read(origin))
+    def detailed() -> Series:
+        return islice(track.read(), len(hours), None)
 
     rest = [
-        replace(track, read=detailed, origin=at, began=began + timedelta(seconds=at - track.origin))
-        for at, _ in islice(detailed(0.0), 1)
+        replace(track, read=detailed, origin=at, began=track.began + timedelta(seconds=at - track.origin))
+        for at, _ in islice(detailed(), 1)
     ]
-    return [replace(track, read=hourly, step=HOUR), *rest]
+    return [replace(track, read=lambda: [*hours, (hours[-1][0] + HOUR, None)], step=HOUR), *rest]

@@ -8,23 +8,22 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import groupby, pairwise
-from operator import itemgetter
-from typing import Any
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from ...core.clock import LATEST
+from ...core.clock import HOUR, LATEST
 from ...core.errors import HeatCallError
-from .blocks import blocks
-from .columns import without_brief_gaps
-from .kinds import CALL
-from .slots import Slot, calls_of, words_in
-from .table import numbered_lines
-from .track import Choices, File, Series, Track, must_choose
+from ..packed import PackedRows
+from .choices import Choices
+from .file import File
+from .slots import Slot, calls_of
+from .tracks import Series, Track, without_brief_gaps, words_in
 
 Row = Mapping[str, Any]
 
 _STEP = 900.0
-_LONGEST_CYCLE, _MOST_OUTAGES = 4 * 3600.0, 4
+_LONGEST_CYCLE, _MOST_OUTAGES = 4 * HOUR, 4
 """If a month has more than this many cycles this long, the export lost the ends of cycles, short ones too."""
 _MISSED_ENDS = (
     "What really ran in {month:%B %Y}: this Nest's summary seems to have lost the ends of cycles, as {count} "
@@ -40,59 +39,52 @@ _CYCLES = {
 _MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError, csv.Error)
 
 
-def nest_tracks(file: File, choices: Choices) -> list[Track] | None:
-    """None for a file in neither form."""
-    top = next(blocks(file.opener), "").lstrip()
+class _Quarter(NamedTuple):
+    """What a thermostat recorded in a quarter of an hour. Its temperatures are means."""
+
+    start: float
+    device: str
+    zone: Any
+    slot: Slot | None
+    room: float | None
+    outdoor: float | None
+    target: float | None
+
+
+def nest_tracks(file: File, choices: Choices) -> list[Track]:
+    """There are none in a file of neither form."""
+    top = next(file.blocks(), (1, ""))[1].lstrip()
     if "interval_start" in top and top.startswith(("{", '"{')):
         return _runtime(file, choices)
-    return [_summary(file)] if top.startswith("{") else None
+    return [_summary(file)] if top.startswith("{") else []
 
 
 def _runtime(file: File, choices: Choices) -> list[Track]:
     """HvacRuntime.jsonl: each quarter of an hour is an object, which is quoted as one cell of a CSV."""
-    devices: dict[str, Row] = {}
-    for _, row in _lines(file, lambda start, row: row):
-        devices.setdefault(str(row.get("device_id")), row)
-    chosen = [name for _, name in choices.among(list(devices))] or list(devices)
-    if chosen[1:]:
-        raise must_choose("holds", "thermostats", chosen)
-    device = chosen[0]
-    in_order = all(a[0] <= b[0] for a, b in pairwise(_lines(file, lambda start, row: None, device)))
-
-    def rows(take: Callable[[float, Row], Any], origin: float) -> Iterator[tuple[float, Any]]:
-        found = _lines(file, take, device, origin)
-        return found if in_order else iter(sorted(found, key=lambda pair: pair[0]))
-
-    def slots(origin: float) -> Iterator[Slot]:
-        return (slot for _, slot in rows(_slot, origin) if slot)
-
-    def mean(name: str) -> Callable[[float], Series]:
-        return lambda origin: without_brief_gaps(
-            (at + _STEP / 2, x) for at, x in rows(lambda start, row: _number(row.get(name)), origin)
-        )
-
-    reads: dict[str, Callable[[float], Series]] = {
-        "calls": lambda origin: calls_of(slots(origin), _STEP),
-        "room": mean("indoor_temp"),
-        "outdoor": mean("outdoor_temp"),
-        "target": lambda origin: rows(_target, origin),
-    }
-    first, words = next(rows(_slot, 0.0))[0], words_in(slots(0.0))
+    every = PackedRows(_quarter(number, line) for number, line in file.lines())
+    device = choices.one_of(list(dict.fromkeys(x.device for x in every)), "thermostats")
+    own = PackedRows(x for x in every if x.device == device)
+    if any(before.start > after.start for before, after in pairwise(own)):
+        own = PackedRows(sorted(own, key=attrgetter("start")))
     with _as_nest_writes_it("time_zone"):
-        zone = ZoneInfo(name) if (name := devices[device].get("time_zone")) else None
+        zone = ZoneInfo(own[0].zone) if own[0].zone else None
+    reads: dict[str, Callable[[], Series]] = {
+        "calls": lambda: calls_of((x.slot for x in own if x.slot), _STEP),
+        "room": lambda: without_brief_gaps((x.start + _STEP / 2, x.room) for x in own),
+        "outdoor": lambda: without_brief_gaps((x.start + _STEP / 2, x.outdoor) for x in own),
+        "target": lambda: ((x.start, x.target) for x in own),
+    }
+    first, words = own[0].start, words_in(reads["calls"]())
     began = datetime.fromtimestamp(first, UTC)
-    return [Track(x, file, "Nest", first, began, read, _STEP, "c", words, zone) for x, read in reads.items()]
+    return [Track(x, file, first, began, read, _STEP, "Nest", "c", words, zone) for x, read in reads.items()]
 
 
-def _lines(
-    file: File, take: Callable[[float, Row], Any], device: str | None = None, origin: float = 0.0
-) -> Iterator[tuple[float, Any]]:
-    for number, line in numbered_lines(file.opener):
-        with _as_nest_writes_it(f"line {number}"):
-            row = json.loads(next(csv.reader([line]))[0] if line.startswith('"') else line)
-            start = _posix(row["interval_start"]) - origin
-            taken = [take(start, row)] if device in (None, str(row.get("device_id"))) else []
-        yield from ((start, each) for each in taken)
+def _quarter(number: int, line: str) -> _Quarter:
+    with _as_nest_writes_it(f"line {number}"):
+        row = json.loads(next(csv.reader([line]))[0] if line.startswith('"') else line)
+        start, device = _posix(row["interval_start"]), str(row.get("device_id"))
+        room, outdoor = _number(row.get("indoor_temp")), _number(row.get("outdoor_temp"))
+        return _Quarter(start, device, row.get("time_zone"), _slot(start, row), room, outdoor, _target(row))
 
 
 def _slot(start: float, row: Row) -> Slot | None:
@@ -103,7 +95,7 @@ def _slot(start: float, row: Row) -> Slot | None:
     return Slot(start, heat, cool, high, backup, "heat_pump" if row.get("has_ob_wire") else "heating")
 
 
-def _target(start: float, row: Row) -> float | None:
+def _target(row: Row) -> float | None:
     if _most(row, "heat_mode_time") + _most(row, "heatcool_mode_time") < _STEP / 2:
         return None
     away = _most(row, "auto_away_time", "manual_away_time") > 0
@@ -115,26 +107,24 @@ def _summary(file: File) -> Track:
     changes = _changes(file)
     if not changes:
         raise HeatCallError("", "holds no readings")
-    words = frozenset(word for word in changes.values() if word)
-    began = datetime.fromtimestamp(min(changes), UTC)
-
-    def read(origin: float) -> Series:
-        return ((at - origin, CALL.get(word or "")) for at, word in sorted(_changes(file).items()))
-
-    track = Track("calls", file, "Nest summary", min(changes), began, read, calls=words)
-    edges = [next(group) for _, group in groupby(sorted(changes.items()), itemgetter(1))]
+    first, last = changes[0][0], changes[-1][0]
+    began = datetime.fromtimestamp(first, UTC)
+    track = Track(
+        "calls", file, first, began, lambda: changes, layout="Nest summary", calls=words_in(changes)
+    )
+    edges = [next(group) for _, group in groupby(changes, itemgetter(1))]
     runs = [(start, end) for (start, word), (end, _) in pairwise(edges) if word not in (None, "idle")]
     if len(long := [(start, end) for start, end in runs if end - start > _LONGEST_CYCLE]) > _MOST_OUTAGES:
-        track.doubted = [(min(changes), max(changes))]
-        hours = sum(end - start for start, end in long) / 3600
-        track.notes = [_MISSED_ENDS.format(count=len(long), month=began, hours=hours)]
+        track.doubted = [(first, last)]
+        hours = sum(end - start for start, end in long) / HOUR
+        track.notes = (_MISSED_ENDS.format(count=len(long), month=began, hours=hours),)
     return track
 
 
-def _changes(file: File) -> dict[float, str | None]:
+def _changes(file: File) -> list[tuple[float, str | None]]:
     """At one instant, the first of these counts: a cycle's start, a day's start or end, a cycle's end."""
     ranked: list[tuple[int, float, str | None]] = []
-    text = "".join(blocks(file.opener))
+    text = "".join(block for _, block in file.blocks())
     with _as_nest_writes_it(""):
         for day in json.loads(text).values():
             ranked += [(0, _posix(day["endTs"]), None), (2, _posix(day["startTs"]), "idle")]
@@ -144,7 +134,7 @@ def _changes(file: File) -> dict[float, str | None]:
                     start, seconds = _posix(cycle["startTs"]), _number(cycle["duration"].rstrip("s"))
                     word = "heat_pump" if pump and word in ("heating", "high_fire") else word
                     ranked += [(-1, start + seconds, "idle"), (3, start, word)] if seconds else []
-    return {at: word for _, at, word in sorted(ranked, key=lambda each: each[0])}
+    return sorted({at: word for _, at, word in sorted(ranked, key=itemgetter(0))}.items())
 
 
 @contextmanager

@@ -6,11 +6,11 @@ from where it may go on. So the totals are exact, and the starts are the fewest 
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
-from .kinds import CALL
+Cells = Mapping[str, Any]
+"""A row's seconds and its `mode`, by their names. One that is blank, or has no column, is 0."""
 
 
 class Slot(NamedTuple):
@@ -22,18 +22,24 @@ class Slot(NamedTuple):
     high: float = 0.0
     backup: float = 0.0
     by: str = "heating"
-    """What gave the rest, as a word of `CALLS`."""
+    """What gave the rest, as a call."""
 
 
-def words_in(slots: Iterable[Slot]) -> frozenset[str]:
-    """Those that `calls_of` will give."""
-    found: set[str] = set()
-    for slot in slots:
-        found |= {"idle", *(word for word, _ in _in_order(slot, math.inf, None))}
-    return frozenset(found)
+def plain_slot(start: float, row: Cells) -> Slot:
+    """Stage 1's seconds include stage 2's, and a backup runs beside the heat."""
+    by = "heat_pump" if str(row["mode"]).startswith("compressorheat") else "heating"
+    return Slot(start, max(row["heat"], row["backup"]), row["cool"], row["high"], row["backup"], by)
 
 
-def calls_of(slots: Iterable[Slot], step: float) -> Iterator[tuple[float, float | None]]:
+def beestat_slot(start: float, row: Cells) -> Slot:
+    """Stage 1's seconds leave out stage 2's, and a furnace is listed as auxiliary heat."""
+    compressor, heater = row["y1"] + row["y2"], row["w1"] + row["w2"]
+    if compressor and row["mode"] == "heat":
+        return Slot(start, max(compressor, heater), backup=heater, by="heat_pump")
+    return Slot(start, heater, compressor, row["w2"], by="backup")
+
+
+def calls_of(slots: Iterable[Slot], step: float) -> Iterator[tuple[float, str | None]]:
     """Each change of call. A slot that is missing is None, and one that is repeated counts once."""
     doing: str | None = None
     reached = None
@@ -47,7 +53,7 @@ def calls_of(slots: Iterable[Slot], step: float) -> Iterator[tuple[float, float 
             start = reached if abs(start - reached) < 1 else max(start, reached)
         for word, seconds in _in_order(slot, step, doing):
             if word != doing:
-                yield start, CALL[doing := word]
+                yield start, (doing := word)
             start += seconds
         reached = start
     if reached is not None:

@@ -7,13 +7,12 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta, tzinfo
 from itertools import pairwise
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from ...core.clock import DAY, HOUR, LATEST, Clock
 from ...core.documents.schema import Invalid
 from ...core.errors import HeatCallError, shown
-from .cells import Numbers
+from .numbers import Numbers
 
 _CLOCK = r"(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([ap]m)?"
 _CLOCK_ALONE = re.compile(_CLOCK)
@@ -48,13 +47,6 @@ _ONE_FOR_EACH_RULE = (
 )
 
 
-class Calendar(NamedTuple):
-    """The `zone` of times that give none, and the order of dates such as 01/02/2026, if they are known."""
-
-    zone: tzinfo | None = None
-    day_first: bool | None = None
-
-
 class RepeatedHour(HeatCallError):  # noqa: N818
     """Times with no zone went back just when the clocks of `zone` did. Read them again in that."""
 
@@ -78,16 +70,23 @@ def counts_days(first: Sequence[str], fast: bool) -> bool:
 
 
 class Times:
-    """One column's times, in seconds. They must all be written the same way."""
+    """One column's times, in seconds. They must all be written the same way, oldest first or newest first.
 
-    def __init__(self, heading: set[str], mark: str | None, calendar: Calendar, day_numbers: bool) -> None:
+    `zone` is that of times that give none. `mark` is the decimal mark, if it is known.
+    """
+
+    def __init__(
+        self, heading: set[str], mark: str | None, zone: tzinfo | None, day_first: bool, day_numbers: bool
+    ) -> None:
         self.order_matters = False
         """Whether a date such as 01/02/2026 was met, which `day_first` decided."""
         self._scale = next((_SECONDS[word] for word in sorted(heading) if word in _SECONDS), None)
         self._numbers = Numbers(mark, fractional=True)
-        self._day_first, self._day_numbers = calendar.day_first, day_numbers
-        self._home = UTC if "utc" in heading else calendar.zone
-        self._latest, self._step = math.nan, 0.0
+        self._day_first, self._day_numbers = day_first, day_numbers
+        self._home = UTC if "utc" in heading else zone
+        self._latest = math.nan
+        self._step = 0.0
+        """The last change of time. Its sign says which way the rows run."""
         self._style: str | None = None
         self._midnights = 0
         self._clock = 0.0
@@ -114,31 +113,41 @@ class Times:
         self._style = self._style or style
         if style != self._style:
             raise Invalid(f"{shown(cell)} is {style}, but the first row has {self._style}")
-        return self._in_zone(seconds, self._home) if self._home and style == _LOCAL else seconds
+        if self._home and style == _LOCAL:
+            seconds = self._in_zone(seconds, self._home)
+        step = 0.0 if math.isnan(self._latest) else seconds - self._latest
+        if step * self._step < 0:
+            self._check_repeated_hour(seconds, abs(step))
+            hint = "sort the rows, and give --timezone if the clocks changed"
+            raise Invalid(f"{shown(cell)} is out of order; {hint}")
+        self._step, self._latest = step or self._step, seconds
+        return seconds
 
-    def check_repeated_hour(self, seconds: float, back: float) -> None:
+    def take_all(self, times: list[float]) -> bool:
+        """Take many `plain` times at once, if they go on forwards. Return whether they did."""
+        if self._step > 0 and self._latest <= times[0] <= times[-1] < LATEST and times == sorted(times):
+            self._latest = times[-1]
+            return True
+        return False
+
+    def _check_repeated_hour(self, seconds: float, back: float) -> None:
         """A time was out of order by so many seconds. Raise `RepeatedHour` if autumn explains that."""
         if self._style == _LOCAL and self._home is None and back <= HOUR:
-            wall = _1970 + timedelta(seconds=seconds)
             for zone in map(ZoneInfo, _ONE_FOR_EACH_RULE):
-                if wall.replace(tzinfo=zone).timestamp() < wall.replace(tzinfo=zone, fold=1).timestamp():
+                first, second = _both_instants(seconds, zone)
+                if first < second:
                     raise RepeatedHour(zone)
 
     def _in_zone(self, seconds: float, zone: tzinfo) -> float:
         """Of a time that comes twice, take the first that keeps the rows in order."""
-        wall = _1970 + timedelta(seconds=seconds)
-        first, second = wall.replace(tzinfo=zone).timestamp(), wall.replace(tzinfo=zone, fold=1).timestamp()
-        if first > second:
-            first = Clock(0.0, zone).when(wall)
-        elif first < second and self._step < 0:
-            first = (
-                second if second < self._latest or (second == self._latest and self._step > -HOUR) else first
-            )
-        elif first < self._latest or (first == self._latest and self._step >= HOUR):
-            first = second
-        if first != self._latest:
-            self._step, self._latest = first - self._latest, first
-        return first
+        first, second = _both_instants(seconds, zone)
+        if first > second:  # the clocks skipped it, in spring
+            return Clock(0.0, zone).when(_1970 + timedelta(seconds=seconds))
+        if self._step < 0:
+            is_second = second < self._latest or (second == self._latest and self._step > -HOUR)
+        else:
+            is_second = first < self._latest or (first == self._latest and self._step >= HOUR)
+        return second if is_second else first
 
     def _parse(self, cell: str) -> tuple[str, float]:
         if self._day_numbers and (match := _DAY_NUMBER.fullmatch(cell)):
@@ -188,6 +197,12 @@ class Times:
         self._midnights += clock < self._clock - DAY / 2
         self._clock = clock
         return clock + self._midnights * DAY
+
+
+def _both_instants(seconds: float, zone: tzinfo) -> tuple[float, float]:
+    """The POSIX times of a local time, by the offsets before and after any change of the clocks."""
+    wall = _1970 + timedelta(seconds=seconds)
+    return wall.replace(tzinfo=zone).timestamp(), wall.replace(tzinfo=zone, fold=1).timestamp()
 
 
 def _zone(match: re.Match[str]) -> str:

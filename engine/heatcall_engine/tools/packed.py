@@ -34,6 +34,10 @@ class PackedRows(Sequence[T]):
         for number in range(len(self._pages) + 1):
             yield from self._page(number)
 
+    def __reversed__(self) -> Iterator[T]:
+        for number in reversed(range(len(self._pages) + 1)):
+            yield from reversed(self._page(number))
+
     def __getitem__(self, index: Any) -> Any:
         places = range(len(self))[index]
         if isinstance(places, int):
