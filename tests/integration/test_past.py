@@ -11,7 +11,7 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
-from custom_components.heatcall.engine.tools.logbook.summary import by_day
+from custom_components.heatcall.engine.tools.logbook.days import by_day
 from tests.integration.flows import add, options
 
 WALL = "climate.wall"

@@ -18,11 +18,9 @@ from .formatting import count, length
 from .history.other_circuits import as_run_time
 from .history.playback import UNDATED, FoundProblem
 from .logbook.answers import answers
-from .logbook.demand import demand
 from .logbook.log import Log
 from .logbook.report import report_html
-from .logbook.summary import Day, by_day, total
-from .logbook.unseen import Observable
+from .logbook.summary import Summary
 from .recordings.tracks import Series
 from .replay import Replay
 
@@ -95,7 +93,7 @@ class RecordingAnalysis:
                 | self._time(x.at)
                 for x in replay.advisories
             ],
-            "summary": self._summary(),
+            "summary": self._figures(),
         }
         if replay.notes:
             document["notes"] = [{"note": note, "description": _NOTES[note]} for note in replay.notes]
@@ -129,9 +127,8 @@ class RecordingAnalysis:
 
     def answers(self) -> Iterator[str]:
         """The answers with which the report opens, and what could not be seen."""
-        found = answers(self._log, self._clock.zone, self._given.fahrenheit, self._coldest, self._days)
-        sections = {each.question: [f"{each.answer} {each.doubt}"] for each in found}
-        sections["What could not be seen"] = Observable(self._log, self._days).unseen()
+        sections = {each.question: [f"{each.answer} {each.doubt}"] for each in answers(self._summary)}
+        sections["What could not be seen"] = self._summary.observable.unseen()
         for heading, paragraphs in sections.items():
             yield from ["", heading] * bool(paragraphs)
             yield from (fill(x, _WIDTH, initial_indent="  ", subsequent_indent="  ") for x in paragraphs)
@@ -166,25 +163,23 @@ class RecordingAnalysis:
         return log._replace(info={**log.info, **source}, cycles=(), days=days)
 
     @cached_property
-    def _days(self) -> list[Day]:
-        return by_day(self._log, self._clock.zone)
+    def _summary(self) -> Summary:
+        return Summary(self._log, self._clock.zone, self._given.fahrenheit, self._coldest)
 
-    def _summary(self) -> dict[str, Any]:
-        days, end, observable = self._days, self._replay.end, Observable(self._log, self._days)
-        heats = observable.run_time
-        cools = any(x.own.get("cool_seconds") is not None for x in days)
-        house = None
-        if need := demand(days):
+    def _figures(self) -> dict[str, Any]:
+        whole, observable, house = self._summary.whole, self._summary.observable, None
+        cools = any(day.own.get("cool_seconds") is not None for day in whole.days)
+        if need := self._summary.heating:
             coldest = need.extreme if self._coldest is None else self._coldest
             house = {"balance_point": round(need.balance_point, 1), "coldest": round(coldest, 1)}
             house["share_at_coldest"] = round(need.share(coldest), 3)
         return {
             "start": self._time(0.0).get("time"),
-            "end": self._time(end).get("time"),
+            "end": self._time(self._replay.end).get("time"),
             "covered": round(self._covered(self._log), 3),
-            "heat_seconds": round(sum(day.heating for day in days)) if heats else None,
-            "cool_seconds": round(sum(day.cool for day in days)) if cools else None,
-            "starts": total(days, "heating") if heats and observable.starts else None,
+            "heat_seconds": round(whole.heating) if observable.run_time else None,
+            "cool_seconds": round(whole.cool) if cools else None,
+            "starts": whole.total("heating") if observable.run_time and observable.starts else None,
             "house": house,
             "unseen": observable.unseen(),
         }

@@ -8,6 +8,11 @@ def number(value: float) -> str:
     return f"{value:.6f}".rstrip("0").rstrip(".")
 
 
+def rounded(amount: float) -> str:
+    """`7.3` or `1,204`."""
+    return f"{amount:,.1f}" if amount < 10 else f"{amount:,.0f}"
+
+
 def span(seconds: float) -> str:
     """An exact length of time: `0.8 s`, `554 s`, `3 min` or `1 h`."""
     for unit, size, least in (("h", 3600, 3600), ("min", 60, 180)):

@@ -9,6 +9,7 @@ from heatcall_engine import Reading, parse_unit
 from heatcall_engine.host import HostedUnit
 from heatcall_engine.tools.api import overview, replay_past
 from heatcall_engine.tools.logbook.answers import answers
+from heatcall_engine.tools.logbook.summary import Summary
 
 DAY, HOUR = 86_400, 3600
 START = datetime(2026, 1, 22, tzinfo=UTC).timestamp()
@@ -30,7 +31,7 @@ def weeks(days, output=lambda day: 1.0):
 
 
 def said(past, **choices):
-    return {each.topic: f"{each.answer} {each.doubt}" for each in answers(past.log, UTC, **choices)}
+    return {each.topic: f"{each.answer} {each.doubt}" for each in answers(Summary(past.log, UTC, **choices))}
 
 
 @pytest.fixture(scope="module")

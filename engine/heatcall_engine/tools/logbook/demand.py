@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...core.equipment import LOW_FIRE
 from ...records.weather_fit import FREE_HEAT, USUAL_ROOM, Line, fit
-from .summary import Day
+from .days import Day
 
 FEWEST_DAYS = 5
 _LEAST_SHARE = 0.02
@@ -70,9 +70,9 @@ def demand(days: Sequence[Day], sign: int = 1, staged: bool | None = None) -> De
     """Fitted to the last year's typical days on which the equipment ran, if there are enough."""
     staged = sign > 0 and any(x.own.get("high_seconds") for x in days) if staged is None else staged
     usual = USUAL_ROOM if sign > 0 else _USUAL_COOLED_ROOM
-    usual = fmean(rooms) if (rooms := [x.own["room"] for x in days if x.own.get("room")]) else usual
+    usual = fmean(rooms) if (rooms := [day.room for day in days if day.room]) else usual
     points = [
-        Point(day, day.outdoor, day.own.get("room") or usual, share)
+        Point(day, day.outdoor, day.room or usual, share)
         for day in days[-_LATEST_DAYS:]
         if day.typical and day.outdoor is not None and (share := _share(day, sign, staged)) >= _LEAST_SHARE
     ]

@@ -8,10 +8,9 @@ from typing import Any
 from ...records.days import KEPT_DAYS
 from ...records.trends import MEASURES
 from .answers import answers
-from .demand import demand
+from .days import Day, measured
 from .log import Log
-from .summary import Day, by_day, measured
-from .unseen import Observable
+from .summary import Summary
 
 
 def overview(
@@ -21,16 +20,16 @@ def overview(
 
     That is the `days`, the `trends`, the hours of heat against the `weather`, and the cycles' `sources`.
     """
-    days = by_day(log, zone)
-    recent = [day for day in days if (days[-1].date - day.date).days < KEPT_DAYS]
+    summary = Summary(log, zone, fahrenheit, coldest)
+    recent = [day for day in summary.days if (summary.days[-1].date - day.date).days < KEPT_DAYS]
     weather = None
-    if need := demand(days):
+    if need := summary.heating:
         points = [(point.outdoor, 24 * point.share) for point in need.points]
         ends = min(points)[0], max(points)[0]
         weather = {"points": points, "line": [(outdoor, 24 * need.share(outdoor)) for outdoor in ends]}
     return {
-        "answers": [each._asdict() for each in answers(log, zone, fahrenheit, coldest, days)],
-        "unseen": Observable(log, days).unseen(),
+        "answers": [each._asdict() for each in answers(summary)],
+        "unseen": summary.observable.unseen(),
         "days": [_day(day) for day in recent],
         "weather": weather,
         "trends": [

@@ -1,4 +1,4 @@
-"""Dates, degrees and problems, as the answers and the report write them."""
+"""Dates, fuel and problems, as the answers and the report write them."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from datetime import date
 
 from ...alerts.messages import what_is_wrong
 from ...core.faults import FAULTS
+from ...core.fuel import Fuel
 from ...core.words import in_scale, join, say, texts_in_scale
 from .log import Log, Row
 
@@ -20,15 +21,10 @@ def day_name(day: date, year: bool = True) -> str:
     return f"{day.day} {day:%b %Y}" if year else f"{day.day} {day:%b}"
 
 
-def month_name(day: date) -> str:
-    """The month that a day is in."""
-    return f"{day:%B %Y}"
-
-
-def degrees(celsius: float, fahrenheit: bool) -> str:
-    """Whole degrees."""
-    amount, scale = (celsius * 1.8 + 32, "°F") if fahrenheit else (celsius, "°C")
-    return f"{round(amount)} {scale}"
+def fuel_unit(log: Log, fahrenheit: bool) -> tuple[float, str]:
+    """How much of it a kWh is, and its name. With no fuel set, it is gas as sold where this scale is used."""
+    fuel = log.fuel or Fuel("natural_gas", "therm" if fahrenheit else "kWh")
+    return fuel.amount(1.0), "therms" if fuel.unit == "therm" else fuel.unit
 
 
 def text_of(row: Row, field: str, fahrenheit: bool) -> str:

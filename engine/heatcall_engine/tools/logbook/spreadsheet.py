@@ -6,9 +6,8 @@ import csv
 from collections.abc import Iterator
 from datetime import tzinfo
 
-from .log import Log
-from .months import fuel_of
-from .summary import local, zone_of
+from .log import Log, local
+from .phrases import fuel_unit
 from .tables import CYCLES
 
 _WORDS = ("start", "kind", "source", "ending", "fault")
@@ -31,14 +30,12 @@ def csv_lines(log: Log, zone: tzinfo | None, fahrenheit: bool = False) -> Iterat
 
     For a home in °F, the columns that would be in °C and kWh are converted, and their headings say so.
     """
-    writer, name, zone = csv.writer(_Line(), lineterminator="\n"), _as_text(log.name), zone_of(log, zone)
-    fuel = fuel_of(log.fuel, fahrenheit)
-    converted = {
-        "outdoor": ("outdoor_f", 1.8, 32, 1),
-        "rise": ("rise_f", 1.8, 0, 1),
-        "gas_kwh": (f"gas_{fuel.unit.lower()}{'s' * (fuel.unit == 'therm')}", fuel.amount(1.0), 0, 4),
-    }
-    converted = converted if fahrenheit else {}
+    writer, name, zone = csv.writer(_Line(), lineterminator="\n"), _as_text(log.name), log.shown_in(zone)
+    converted: dict[str, tuple[str, float, float, int]] = {}  # heading, factor, zero and decimals
+    if fahrenheit:
+        per_kwh, unit = fuel_unit(log, fahrenheit)
+        converted["outdoor"], converted["rise"] = ("outdoor_f", 1.8, 32, 1), ("rise_f", 1.8, 0, 1)
+        converted["gas_kwh"] = (f"gas_{unit.lower()}", per_kwh, 0, 4)
     yield writer.writerow(["unit", *(converted[x][0] if x in converted else x for x in CYCLES.columns)])
     for cycle in log.cycles:
         cells = {**cycle, **{word: _as_text(cycle.get(word) or "") for word in _WORDS}}

@@ -1,239 +1,40 @@
-"""A log summarised by day, for the answers, the report and the health card."""
+"""What is worked out from a log, once, for the answers, the report and the health card."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from itertools import groupby, pairwise
-from statistics import fmean, median
+from datetime import tzinfo
 
-from ...core.clock import DAY
-from ...core.equipment import LOW_FIRE
-from ...core.faults import makes_incident, stops_burner
-from ...records.trends import MEASURES, typical
-from .log import Log, Row
-
-_WHOLE_DAY = 0.85 * DAY
-_LONGEST_SPAN = 400 * DAY
-_BRIEF_STOP = 1800.0
-"""Seconds of a day without heat that leave its run time usable."""
+from ...core.faults import makes_incident
+from ..formatting import rounded
+from .days import by_day
+from .demand import demand
+from .log import Log
+from .periods import Period, by_month
+from .phrases import fuel_unit
+from .unseen import Observable
 
 
-@dataclass
-class Day:
-    """`heat`, `pump` and `cool` are the seconds run by the heater, the heat pump alone, and the cooling."""
+class Summary:
+    """`zone` is the home's, or None for this computer's. `coldest` is the mean °C of a day to size for."""
 
-    date: date
-    heat: float | None = None
-    pump: float = 0.0
-    cool: float = 0.0
-    own: Row = field(default_factory=dict)
-    """The log's record of the day itself, if it has one."""
-    seen: float | None = DAY
-    """The seconds for which it was watched, or None if that was some unknown part of it."""
-    stopped: float = 0.0
-    """The seconds for which a problem kept the heating or the cooling from working."""
-    outdoor: float | None = None
-    gas_kwh: float = 0.0
-    counts: Counter[str] = field(default_factory=Counter)
-    """Its cycles of each kind, and those `heating`, `counted`, `retried`, `relit` and at `high_fire`."""
-    runs: dict[str, float] = field(default_factory=dict)
-    """The median seconds of each kind of cycle."""
-    measures: dict[str, float] = field(default_factory=dict)
-    sources: set[str] = field(default_factory=set)
+    def __init__(
+        self, log: Log, zone: tzinfo | None, fahrenheit: bool = False, coldest: float | None = None
+    ) -> None:
+        self.log, self.zone = log.on_one_clock(), log.shown_in(zone)
+        self.fahrenheit, self.coldest = fahrenheit, coldest
+        self.days = by_day(log, self.zone)
+        self.whole = Period(self.days)
+        self.months = by_month(self.days) if log.dated else []
+        self.heating, self.cooling = demand(self.days), demand(self.days, -1)
+        self.observable = Observable(log, self.whole)
+        self.incidents = [x for x in self.log.problems if makes_incident(x["fault"], x["source"])]
+        """The problems that would raise an alert. A failed trial that the furnace retried does not."""
 
-    @property
-    def heating(self) -> float:
-        """The seconds for which anything heated."""
-        return (self.heat or 0.0) + self.pump
+    def degrees(self, celsius: float) -> str:
+        """Whole degrees, in the home's scale."""
+        return f"{round(celsius * 1.8 + 32)} °F" if self.fahrenheit else f"{round(celsius)} °C"
 
-    @property
-    def doubted(self) -> bool:
-        """Whether its calls may have been recorded as longer than they were."""
-        return bool(self.own.get("doubted"))
-
-    @property
-    def typical(self) -> bool:
-        """Whether nearly all of it was recorded, reliably, and the equipment was working."""
-        return (self.seen or 0) >= _WHOLE_DAY and self.stopped <= _BRIEF_STOP and not self.doubted
-
-
-def zone_of(log: Log, zone: tzinfo | None) -> tzinfo | None:
-    """A sped-up simulation has a clock of its own, and so has a recording with no dates."""
-    return zone if log.info.get("speed", 1) == 1 and log.info.get("dated", True) else UTC
-
-
-def local(time: object, zone: tzinfo | None) -> datetime | None:
-    """A document's time in a zone, or in the computer's for None. An invalid time gives None."""
-    try:
-        return datetime.fromisoformat(str(time)).astimezone(zone)
-    except (ValueError, OverflowError, OSError):
-        return None
-
-
-def incidents(log: Log) -> list[Row]:
-    """The problems that would raise an alert. A failed trial that the furnace retried does not."""
-    return [x for x in log.problems if makes_incident(x["fault"], x["source"])]
-
-
-def lasted(problem: Row) -> float | None:
-    """A problem's seconds, if it has ended."""
-    since, until = (local(problem[name], UTC) for name in ("since", "until"))
-    return (until - since).total_seconds() if since and until else problem.get("seconds")
-
-
-def on_one_clock(log: Log) -> Log:
-    """A sped-up simulation's cycles are timed by its own clock, but its problems by the host's.
-
-    So only the latest of each fault keeps a time, which is that of its cycle.
-    """
-    if (speed := log.info.get("speed", 1)) == 1:
-        return log
-    starts = {cycle["fault"]: cycle["start"] for cycle in log.cycles}
-    problems = [
-        {
-            **x,
-            "since": starts.pop(x["fault"], None),
-            "until": None,
-            "seconds": (real := lasted(x)) and real * speed,
-        }
-        for x in reversed(log.problems)
-    ]
-    return log._replace(problems=problems[::-1], advisories=[{**x, "since": None} for x in log.advisories])
-
-
-def by_day(log: Log, zone: tzinfo | None) -> list[Day]:
-    """Oldest first. Where the log has no record of a day itself, its cycles are used."""
-    zone = zone_of(log, zone)
-    days: dict[date, Day] = {}
-    timed = ((start, cycle) for cycle in log.cycles if (start := local(cycle["start"], zone)))
-    for today, group in groupby(timed, lambda pair: pair[0].date()):
-        cycles = list(group)
-        _take_cycles(days.setdefault(today, Day(today)), [cycle for _, cycle in cycles])
-        for start, cycle in cycles:
-            _take_run_time(days, start, cycle, zone)
-    for row in log.days:
-        if noon := local(f"{row['date']}T12:00Z", UTC):
-            _take_own(days.setdefault(noon.date(), Day(noon.date())), row)
-    ordered = [days[each] for each in sorted(days)]
-    # A unit does not count how much of a day it saw. One next to a day that is missing was cut short.
-    dates = {each.toordinal() for each in days}
-    for day in ordered:
-        if "seen_seconds" not in day.own and not {day.date.toordinal() + x for x in (-1, 1)} <= dates:
-            day.seen = None
-    _take_rating(ordered, log)
-    if log.info.get("speed", 1) == 1:
-        _take_stops(days, log.problems, zone)
-    return ordered
-
-
-def measured(days: Sequence[Day]) -> dict[str, list[tuple[date, float]]]:
-    """Each day's typical value of each measure that there is."""
-    series = {name: [(x.date, x.measures[name]) for x in days if name in x.measures] for name in MEASURES}
-    if series["draft_seconds"]:
-        del series["blower_after"]  # it replaces that measure, where there is no igniter to be seen
-    return {name: points for name, points in series.items() if points}
-
-
-def total(days: Iterable[Day], count: str) -> int:
-    """One of the days' `counts`, summed."""
-    return sum(day.counts[count] for day in days)
-
-
-def _take_cycles(day: Day, cycles: Sequence[Row]) -> None:
-    day.sources |= {cycle["source"] for cycle in cycles if cycle["source"]}
-    day.gas_kwh += sum(_readings(cycles, "gas_kwh"))
-    day.measures = {name: round(typical(x), 1) for name in MEASURES if (x := _readings(cycles, name))}
-    day.outdoor = fmean(outdoors) if (outdoors := _readings(cycles, "outdoor")) else None
-    starts = [cycle for cycle in cycles if cycle["ending"] != "unlit"]
-    day.counts.update(cycle["kind"] for cycle in starts)
-    day.counts.update(
-        heating=_heating_starts(starts),
-        counted=sum(bool(cycle["trials"]) for cycle in starts),
-        retried=sum((cycle["trials"] or 0) > 1 for cycle in starts),
-        high_fire=sum(cycle["kind"] == "heat" and cycle["stage"] == 2 for cycle in starts),
-        relit=sum(bool(cycle["relights"]) for cycle in starts),
-    )
-    for kind in ("heat", "heat_pump", "cool"):
-        if runs := _readings([x for x in starts if x["kind"] == kind and x["ending"] == "normal"], "seconds"):
-            day.runs[kind] = median(runs)
-
-
-def _heating_starts(cycles: Sequence[Row]) -> int:
-    """A backup that joins a heat pump, or leaves it, begins a cycle but is no start."""
-    handovers = sum(
-        {before["kind"], after["kind"]} == {"heat", "heat_pump"}
-        and (lasted({"since": before["start"], "until": after["start"]}) or 0) < (before["seconds"] or 0) + 1
-        for before, after in pairwise(cycles)
-    )
-    return int(sum(cycle["kind"] != "cool" for cycle in cycles) - handovers)
-
-
-def _take_run_time(days: dict[date, Day], start: datetime, cycle: Row, zone: tzinfo | None) -> None:
-    """Where there is no flame to time, as with a boiler, the call is timed instead."""
-    length, burn = cycle["seconds"] or 0.0, cycle["burn_seconds"]
-    for today, seconds in _split(start, length, zone):
-        day = days.setdefault(today, Day(today))
-        if cycle["kind"] == "heat":
-            day.heat = (day.heat or 0.0) + (
-                seconds if burn is None else burn * seconds / length if length else burn
-            )
-        elif cycle["kind"] == "heat_pump":
-            day.pump += seconds
-        else:
-            day.cool += seconds
-
-
-def _take_own(day: Day, row: Row) -> None:
-    day.own, day.outdoor = row, row["outdoor"]
-    day.gas_kwh = day.gas_kwh if row.get("gas_kwh") is None else row["gas_kwh"]
-    if "seen_seconds" in row:
-        day.seen, day.heat = row["seen_seconds"], row["heat_seconds"]
-        day.pump, day.cool = row["pump_seconds"], row["cool_seconds"] or 0.0
-        if "run_kind" in row:
-            kind = row["run_kind"] or "unknown"
-            day.counts = Counter({kind: row["runs"], "heating": row["runs"] * kind.startswith("heat")})
-            day.runs = {kind: row["running_seconds"] / row["runs"]} if row["runs"] else {}
-    elif row.get("burner_seconds") is not None:
-        day.heat = max(0.0, row["burner_seconds"])
-
-
-def _take_rating(days: Sequence[Day], log: Log) -> None:
-    """The rating also holds for the days before it was given, and for a boiler, whose flame is not timed."""
-    electric = log.info.get("heat_source") == "electric"
-    if not (watts := log.info.get("rated_input")) or (electric and not log.fuel):
-        return
-    staged = "w2" in log.info.get("terminals", ())
-    for day in days:
-        if day.heat and not (staged and day.gas_kwh):
-            day.gas_kwh = day.heat / 3600 * watts / 1000 * (LOW_FIRE if staged else 1.0)
-
-
-def _take_stops(days: dict[date, Day], problems: Iterable[Row], zone: tzinfo | None) -> None:
-    for problem in problems:
-        stops = problem["fault"] in ("no_heat", "no_cooling") or stops_burner(
-            problem["fault"], problem["lockout"]
-        )
-        if stops and (since := local(problem["since"], zone)):
-            seconds = lasted(problem)
-            for today, part in _split(since, DAY if seconds is None else seconds, zone):
-                if today in days:
-                    days[today].stopped += part
-
-
-def _split(start: datetime, seconds: float, zone: tzinfo | None) -> Iterator[tuple[date, float]]:
-    """The part of a span that falls on each day."""
-    today, at, left = start.date(), start.timestamp(), min(max(seconds, 0.0), _LONGEST_SPAN)
-    while today < date.max:
-        tomorrow = today + timedelta(days=1)
-        part = min(left, datetime.combine(tomorrow, time(), zone).timestamp() - at)
-        yield today, part
-        today, at, left = tomorrow, at + part, left - part
-        if left <= 0:
-            return
-
-
-def _readings(cycles: Sequence[Row], name: str) -> list[float]:
-    return [reading for cycle in cycles if (reading := cycle.get(name)) is not None]
+    def burned(self, kwh: float) -> str:
+        """So much heat input, in the unit in which the owner buys it."""
+        per_kwh, unit = fuel_unit(self.log, self.fahrenheit)
+        return f"{rounded(kwh * per_kwh)} {unit}"
