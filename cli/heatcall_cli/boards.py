@@ -18,7 +18,6 @@ from heatcall_engine.tools.api import (
     Match,
     Table,
     all_boards,
-    catalogue,
     find_board,
     names_one_board,
     search,
@@ -54,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "json":
         print(json.dumps(list(map(summary, boards)), indent=2))
     else:
-        print(*(_choices(boards, terminal_width()) if word else _list()), sep="\n")
+        print(*(_choices(boards, terminal_width()) if word else _list(boards)), sep="\n")
     return 0
 
 
@@ -63,9 +62,9 @@ def terminal_width() -> int:
     return max(min(shutil.get_terminal_size((120, 24)).columns, 140), _NARROWEST_PROSE)
 
 
-def _list() -> Iterator[str]:
-    boards = catalogue()
-    yield from aligned([boards.headings, *boards.rows])
+def _list(boards: Iterable[Board]) -> Iterator[str]:
+    rows = [(board.id, board.name, CERTAINTIES[board.certainty]) for board in boards]
+    yield from aligned([("Id", "Board", "Certainty"), *rows])
     yield "\nNarrow it with: heatcall boards BRAND. Show one with: heatcall boards ID."
     yield "If yours is not listed, use generic."
 

@@ -4,29 +4,16 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from operator import attrgetter, itemgetter
-from typing import TypeVar
 
 from heatcall_bridge.config.files import beside, naming
-from heatcall_engine.tools.api import DAY, Change, HouseChart, Run, is_closed_loop, parse_closed_loop
+from heatcall_engine.tools.api import Change, HouseChart, Run, parse_closed_loop
 
 from .output import aligned, write_rows
-from .progress import BAR_DELAY
+from .progress import with_day_progress
 
-__all__ = ["configure", "is_closed_loop", "run"]
-
-T = TypeVar("T")
 _CHANGES_LISTED = 20
-
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    """Add the arguments that only closed-loop scenarios use."""
-    parser.add_argument(
-        "--show",
-        choices=["summary", "timeline"],
-        help="with a thermostat: what to print (default: the summary as a table, the timeline otherwise)",
-    )
 
 
 def run(document: object, args: argparse.Namespace) -> int:
@@ -36,7 +23,7 @@ def run(document: object, args: argparse.Namespace) -> int:
     timeline = args.show == "timeline" if args.show else args.format != "table"
     if args.plot or not timeline:
         result, chart = Run(scenario), HouseChart(scenario)
-        for sample in _with_progress(result.samples(), attrgetter("at"), scenario.until):
+        for sample in with_day_progress(result.samples(), attrgetter("at"), scenario.until):
             if args.plot:
                 chart.add(sample)
         if args.plot:
@@ -44,7 +31,7 @@ def run(document: object, args: argparse.Namespace) -> int:
     if timeline:
         rows = Run(scenario).timeline()
         write_rows(
-            rows if sys.stdout.isatty() else _with_progress(rows, itemgetter("t"), scenario.until),
+            rows if sys.stdout.isatty() else with_day_progress(rows, itemgetter("t"), scenario.until),
             args.format,
         )
     elif args.format == "table":
@@ -53,20 +40,6 @@ def run(document: object, args: argparse.Namespace) -> int:
         figures = result.summary().items()
         write_rows([{name: value and round(value, 3) for name, value in figures}], args.format)
     return 0
-
-
-def _with_progress(items: Iterable[T], time: Callable[[T], float], until: float) -> Iterator[T]:
-    """Show a bar on a terminal, unless the run is over within `BAR_DELAY` seconds."""
-    if not sys.stderr.isatty():
-        yield from items
-        return
-    from tqdm import tqdm
-
-    with tqdm(total=int(until // DAY), unit="day", delay=BAR_DELAY, leave=False) as bar:
-        for item in items:
-            if days := int(time(item) // DAY) - bar.n:
-                bar.update(days)
-            yield item
 
 
 def _readable(summary: Mapping[str, float | None], changes: list[Change]) -> Iterator[tuple[str, str]]:

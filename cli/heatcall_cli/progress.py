@@ -1,15 +1,32 @@
-"""A bar on the terminal for files that take a while to read."""
+"""Bars on the terminal, for simulations and files that take a while."""
 
 from __future__ import annotations
 
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
+from heatcall_engine.tools.api import DAY
+
+T = TypeVar("T")
 BAR_DELAY = 1.0
 """Seconds within which work that is over shows no bar."""
+
+
+def with_day_progress(items: Iterable[T], time: Callable[[T], float], until: float) -> Iterator[T]:
+    """Show how many of a simulation's days have passed. `time` gives an item's seconds."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=int(until // DAY), unit="day", delay=BAR_DELAY, leave=False) as bar:
+        for item in items:
+            if days := int(time(item) // DAY) - bar.n:
+                bar.update(days)
+            yield item
 
 
 class FileProgress:

@@ -9,7 +9,15 @@ from pathlib import Path
 from heatcall_bridge.config.files import beside, naming, read_file
 from heatcall_engine import HeatCallError
 from heatcall_engine.core.documents import load_yaml
-from heatcall_engine.tools.api import Scenario, frames, parse_scenario, run_scenario, table_row, timing_chart
+from heatcall_engine.tools.api import (
+    Scenario,
+    frames,
+    is_closed_loop,
+    parse_scenario,
+    run_scenario,
+    table_row,
+    timing_chart,
+)
 
 from . import closed_loop
 from .output import FORMATS, Row, write_rows
@@ -22,14 +30,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--format", type=str.lower, choices=FORMATS, default="table", help="how to print it (default: table)"
     )
     parser.add_argument("--plot", type=_svg_path, metavar="FILE.svg", help="also draw a chart")
-    closed_loop.configure(parser)
+    parser.add_argument(
+        "--show",
+        choices=["summary", "timeline"],
+        help="with a thermostat: what to print (default: the summary as a table, the timeline otherwise)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     """Print the timeline, and draw it if asked."""
     with naming(args.scenario):
         document = load_yaml(read_file(args.scenario))
-    if closed_loop.is_closed_loop(document):
+    if is_closed_loop(document):
         return closed_loop.run(document, args)
     with naming(args.scenario):
         if args.show == "summary":

@@ -58,6 +58,6 @@ def test_an_error_names_the_file_and_the_field(capsys, tmp_path):
 
 def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr("heatcall_cli.closed_loop.BAR_DELAY", 0)
+    monkeypatch.setattr("heatcall_cli.progress.BAR_DELAY", 0)
     assert main(["simulate", str(LOCKOUT)]) == 0
     assert "0/2" in capsys.readouterr().err

@@ -21,11 +21,11 @@ from ..core.documents.text import MAX_RECORDING_BYTES
 from ..evidence import instruments
 from ..evidence.draw import BUILDS, Draw, on_change, power_readings
 from .analysis import RecordingAnalysis
-from .board_sheet import Table, catalogue, sheet
+from .board_sheet import Table, sheet
 from .charts.house import HouseChart
 from .charts.timing import timing_chart
 from .formatting import number
-from .history import Past, replay_past
+from .history.past import Past, replay_past
 from .logbook.overview import overview
 from .logbook.report import report_html
 from .logbook.spreadsheet import csv_lines, cycles_csv
@@ -59,7 +59,6 @@ __all__ = [
     "Table",
     "all_boards",
     "answer",
-    "catalogue",
     "csv_lines",
     "cycles_csv",
     "find_board",

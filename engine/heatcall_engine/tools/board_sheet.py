@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..boards import Board, Led
-from ..boards.board import CERTAINTIES
-from ..boards.catalogue import all_boards
 from ..boards.led import NORMALS, STYLES
 from ..boards.options import written
 from ..boards.rules import RULES, SECTIONS
@@ -28,14 +26,6 @@ class Table(NamedTuple):
     title: str
     headings: tuple[str, ...]
     rows: list[tuple[str, ...]]
-
-
-def catalogue() -> Table:
-    """The built-in boards, by brand."""
-    rows: list[tuple[str, ...]] = [
-        (board.id, board.name, CERTAINTIES[board.certainty]) for board in all_boards()
-    ]
-    return Table("Boards", ("Id", "Board", "Certainty"), rows)
 
 
 def sheet(board: Board) -> list[Table]:

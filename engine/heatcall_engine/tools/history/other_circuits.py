@@ -6,11 +6,11 @@ Only the weather says whether that was heating. A furnace's burns are timed by i
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ...evidence.power.meter import MOST
 from ..logbook.log import Row
+from ..recordings.tracks import Series
 
 _BIN = 10.0
 _LEAST_LOAD = 50.0
@@ -29,7 +29,7 @@ class Levels(NamedTuple):
     heavy: bool
 
 
-def levels_of(power: Iterable[tuple[float, float | None]]) -> Levels:
+def levels_of(power: Series) -> Levels:
     """From all of its readings."""
     bins = Counter(abs(watts) // _BIN * _BIN for _, watts in power if watts is not None)
     standby = _quantile(bins, 0.05)
@@ -38,9 +38,7 @@ def levels_of(power: Iterable[tuple[float, float | None]]) -> Levels:
     return Levels(standby + _RUNNING_FROM * usual, _quantile(bins, 1 - _OFTEN) > MOST)
 
 
-def runs_of(
-    power: Iterable[tuple[float, float | None]], levels: Levels
-) -> Iterator[tuple[float, float | None]]:
+def runs_of(power: Series, levels: Levels) -> Series:
     """Each change between running, at rest and unknown."""
     before = None
     for now, watts in power:

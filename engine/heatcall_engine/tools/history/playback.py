@@ -268,10 +268,8 @@ class Playback(Unit):
                 self.advisories[index] = each._replace(last=last) if last else each._replace(until=now)
         self.advisories += [FoundAdvisory(now, each, each) for each in standing.values()]
 
-    def _span(self, *ends: float | None) -> dict[str, str | None]:
-        times = (None if at is None else self.clock.epoch + at for at in ends)
-        since, until = (
-            x if x is None else datetime.fromtimestamp(x, UTC).isoformat(timespec="milliseconds")
-            for x in times
-        )
-        return {"since": since, "until": until}
+    def _span(self, since: float, until: float | None) -> dict[str, str | None]:
+        def written(at: float) -> str:
+            return datetime.fromtimestamp(self.clock.epoch + at, UTC).isoformat(timespec="milliseconds")
+
+        return {"since": written(since), "until": None if until is None else written(until)}

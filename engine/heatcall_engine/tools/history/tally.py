@@ -54,22 +54,9 @@ class Tally:
 
     def end_day(self, totals: Mapping[str, float], tomorrow: float) -> None:
         """Write the day's row, if any of it was seen, and go on from `tomorrow`."""
-        sums, gains = self._sums, {name: totals[name] - self._totals[name] for name in _GAINS}
-        known = max(_LEAST_KNOWN * max(sums["seen"], sums["metered"]), 1.0)
-        means = {
-            name: round(sums[name] / sums[f"{name} known"], 2) if sums[f"{name} known"] >= known else None
-            for name in ("outdoor", "room")
-        }
-        called = sums["called"] >= max(_LEAST_KNOWN * sums["seen"], 1.0)
-        seconds = {
-            f"{name}_seconds": sums[name] for name in ("seen", "metered", "timed", "running", "high", "pump")
-        }
-        seconds["heat_seconds"] = sums["heat"] if called else gains["burner_seconds"]
-        more = {"cool_seconds": sums["cool"] if sums["cools"] else None, "called": called, "runs": self.runs}
-        more["metered_kwh"] = sums["joules"] / 3.6e6 if sums["metered"] else None
-        more |= {} if sums["seen"] else {"heat_seconds": None}
+        sums = self._sums
         if sums["seen"] or sums["metered"] or sums["timed"]:
-            self.rows.append({"date": str(self._today), **gains, **means, **seconds, **more})
+            self.rows.append(self._row({name: totals[name] - self._totals[name] for name in _GAINS}))
         sums.clear()
         self.runs = 0
         self._totals, self.now = dict(totals), tomorrow
@@ -79,3 +66,24 @@ class Tally:
         """The rows, with null for the totals that nothing could tell."""
         unburned = {"heat_seconds": None} if "burner_seconds" in unknown else {}
         return [row | dict.fromkeys(unknown) | ({} if row["called"] else unburned) for row in self.rows]
+
+    def _row(self, gains: Mapping[str, float]) -> dict[str, Any]:
+        sums = self._sums
+        called = sums["called"] >= max(_LEAST_KNOWN * sums["seen"], 1.0)
+        heat = sums["heat"] if called else gains["burner_seconds"]
+        return {
+            "date": str(self._today),
+            **gains,
+            **{name: self._mean(name) for name in ("outdoor", "room")},
+            **{f"{x}_seconds": sums[x] for x in ("seen", "metered", "timed", "running", "high", "pump")},
+            "heat_seconds": heat if sums["seen"] else None,
+            "cool_seconds": sums["cool"] if sums["cools"] else None,
+            "metered_kwh": sums["joules"] / 3.6e6 if sums["metered"] else None,
+            "called": called,
+            "runs": self.runs,
+        }
+
+    def _mean(self, temperature: str) -> float | None:
+        sums, known = self._sums, self._sums[f"{temperature} known"]
+        enough = known >= max(_LEAST_KNOWN * max(sums["seen"], sums["metered"]), 1.0)
+        return round(sums[temperature] / known, 2) if enough else None
