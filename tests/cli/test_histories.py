@@ -146,6 +146,12 @@ def test_a_nests_month_that_lost_the_ends_of_cycles_is_no_outage_and_no_measure_
     assert "no_heat" in faults(observe(exports.nest_summary(home), lines(sensors)))
 
 
+def test_a_nests_summary_may_be_one_long_line(observe):
+    days = json.loads(exports.nest_summary(ONE_DAY))
+    next(iter(days.values()))["events"] = [{"eventType": "EVENT_TYPE_RANGE"}] * 10_000
+    assert observe(json.dumps(days))["summary"]["heat_seconds"] == ONE_DAY.heat_seconds
+
+
 def test_a_nests_times_are_shown_in_the_homes_zone(observe, monkeypatch):
     monkeypatch.setattr("heatcall_cli.observe._here", lambda: exports.DENVER)
     summary = observe(exports.nest_summary(ONE_DAY), exports.nest_sensors(ONE_DAY))["summary"]

@@ -7,6 +7,9 @@ import io
 import json
 import math
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
 
 from ..errors import HeatCallError
 
@@ -16,19 +19,28 @@ MAX_RECORDING_BYTES = 128 * 2**20
 
 def decode(data: bytes | str, limit: int = MAX_DOCUMENT_BYTES) -> str:
     """Return a file's text with plain newlines, unpacking gzip. Over `limit` bytes, it is refused."""
-    if isinstance(data, bytes) and data.startswith(b"\x1f\x8b") and len(data) <= limit:
-        data = _unpack(data, limit)
-    if len(data) > limit:
-        raise HeatCallError("", f"the file is larger than the limit of {limit / 2**20:g} MiB")
+    if isinstance(data, bytes) and len(data) <= limit:
+        with unpacked(io.BytesIO(data)) as file:
+            data = file.read(limit + 1)
+    check_size(len(data), limit)
     text = data if isinstance(data, str) else data.decode(encoding_of(data), errors="replace")
     return without_nul(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
-def _unpack(data: bytes, limit: int) -> bytes:
+def check_size(size: int, limit: int) -> None:
+    """Refuse a file of more than `limit` bytes."""
+    if size > limit:
+        raise HeatCallError("", f"the file is larger than the limit of {limit / 2**20:g} MiB")
+
+
+@contextmanager
+def unpacked(file: IO[bytes]) -> Iterator[Any]:
+    """The file itself or, if it is gzipped, a file of its contents."""
+    packed = file.read(2) == b"\x1f\x8b"
+    file.seek(0)
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
-            return packed.read(limit + 1)
-    except (OSError, EOFError, zlib.error) as error:
+        yield gzip.GzipFile(fileobj=file) if packed else file
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise HeatCallError("", f"the gzip file is damaged: {error}") from None
 
 

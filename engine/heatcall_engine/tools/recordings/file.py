@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import gzip
 import io
 import re
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
-from ...core.documents.text import MAX_RECORDING_BYTES, encoding_of, without_nul
+from ...core.documents.text import MAX_RECORDING_BYTES, check_size, encoding_of, unpacked, without_nul
 from ...core.errors import HeatCallError
 from .times import RepeatedHour
 
@@ -28,13 +26,24 @@ class File(NamedTuple):
     opener: Callable[[], IO[bytes]]
     role: str | None = None
 
+    def text(self) -> Iterator[str]:
+        """In pieces, which cut only very long lines. The first piece decides the encoding."""
+        with self.opener() as file, unpacked(file) as data:
+            first = sample = data.read(_BLOCK)
+            while len(first) == _BLOCK and not sample[-1:].isascii():
+                sample = sample[:-4]  # it may end inside a character
+            data.seek(0)
+            with io.TextIOWrapper(data, encoding_of(sample), errors="replace") as text:
+                while piece := text.read(_BLOCK) + text.readline(_BLOCK):
+                    check_size(data.tell(), MAX_RECORDING_BYTES)
+                    yield without_nul(piece).replace("\ufeff", "").rstrip("\x1a")
+
     def blocks(self) -> Iterator[tuple[int, str]]:
-        """Each after the number of its first line. Each ends with a newline."""
+        """The pieces of its text, each after the number of its first line, and ending in a newline."""
         number = 1
-        with self.opener() as file:
-            for text in _decoded(file):
-                yield number, text if text.endswith("\n") else f"{text}\n"
-                number += text.count("\n")
+        for piece in self.text():
+            yield number, piece if piece.endswith("\n") else f"{piece}\n"
+            number += piece.count("\n")
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The `lines_in` all of its blocks."""
@@ -59,23 +68,3 @@ def lines_in(first: int, text: str) -> Iterator[tuple[int, str]]:
             raise HeatCallError(f"line {number}", f"is longer than the limit of {_MAX_LINE} characters")
         if line.strip() and not _REMARK.match(line):
             yield number, line
-
-
-def _decoded(file: IO[bytes]) -> Iterator[str]:
-    """The first block decides the encoding."""
-    packed = file.read(2) == b"\x1f\x8b"
-    file.seek(0)
-    data: Any = gzip.GzipFile(fileobj=file) if packed else file
-    try:
-        first = sample = data.read(_BLOCK)
-        while len(first) == _BLOCK and not sample[-1:].isascii():
-            sample = sample[:-4]  # it may end inside a character
-        data.seek(0)
-        with io.TextIOWrapper(data, encoding_of(sample), errors="replace") as text:
-            while block := text.read(_BLOCK) + text.readline(_BLOCK):
-                if data.tell() > MAX_RECORDING_BYTES:
-                    cause = f"the file is larger than the limit of {MAX_RECORDING_BYTES >> 20} MiB"
-                    raise HeatCallError("", cause)
-                yield without_nul(block).replace("\ufeff", "").rstrip("\x1a")
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise HeatCallError("", f"the gzip file is damaged: {error}") from None

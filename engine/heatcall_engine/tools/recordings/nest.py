@@ -53,7 +53,7 @@ class _Quarter(NamedTuple):
 
 def nest_tracks(file: File, choices: Choices) -> list[Track]:
     """There are none in a file of neither form."""
-    top = next(file.blocks(), (1, ""))[1].lstrip()
+    top = next(file.text(), "").lstrip()
     if "interval_start" in top and top.startswith(("{", '"{')):
         return _runtime(file, choices)
     return [_summary(file)] if top.startswith("{") else []
@@ -124,7 +124,7 @@ def _summary(file: File) -> Track:
 def _changes(file: File) -> list[tuple[float, str | None]]:
     """At one instant, the first of these counts: a cycle's start, a day's start or end, a cycle's end."""
     ranked: list[tuple[int, float, str | None]] = []
-    text = "".join(block for _, block in file.blocks())
+    text = "".join(file.text())
     with _as_nest_writes_it(""):
         for day in json.loads(text).values():
             ranked += [(0, _posix(day["endTs"]), None), (2, _posix(day["startTs"]), "idle")]

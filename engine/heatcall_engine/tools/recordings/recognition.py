@@ -52,7 +52,7 @@ def tracks_of(file: File, choices: Choices) -> list[Track]:
         tracks = [x for x in tracks if file.role in (None, x.role) and (x.role != "calls" or x.calls)]
         if not tracks:
             raise HeatCallError("", f"holds no readings{f' of the {file.role}' if file.role else ''}")
-        if not tracks[0].layout and any(CUT_OFF in text for _, text in file.blocks()):
+        if not tracks[0].layout and any(CUT_OFF in text for text in file.text()):
             tracks[0].notes += (_CUT_OFF,)
     for track in tracks:
         if track.role == "outdoor" and scale and not track.degrees:
