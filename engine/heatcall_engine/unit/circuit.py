@@ -39,7 +39,7 @@ class Circuit:
     def __init__(
         self, settings: UnitSettings, saved: Mapping[str, Any], run: str, choices_lost: bool
     ) -> None:
-        simulation = settings.simulation
+        self.settings, simulation = settings, settings.simulation
         self.watching = settings.role == "watch"
         self.wires = Wires()
         self.errors: deque[str] = deque(maxlen=_MOST_UNREAD)
@@ -48,7 +48,7 @@ class Circuit:
         self.plant = simulated or Real(settings, saved, self.errors.append)
         self.house = simulated.house if simulated else None
         elapsed = simulated.world.elapsed if simulated else None
-        self.timekeeping = Timekeeping(saved, elapsed, simulation.speed if simulation else 1.0)
+        self.timekeeping = Timekeeping(saved, elapsed, settings.speed)
         self.reporting = Reporting(settings, saved, run)
         self.regulation = Regulation(
             settings,

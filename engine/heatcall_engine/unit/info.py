@@ -23,7 +23,7 @@ def describe(settings: UnitSettings) -> InfoDocument:
         "version": VERSION,
         "name": settings.name,
         "role": settings.role,
-        "speed": settings.simulation.speed if settings.simulation else 1.0,
+        "speed": settings.speed,
         "board": {
             "id": board.id,
             "name": board.name,

@@ -43,6 +43,11 @@ class UnitSettings:
     """Its readings come from a recording, in which one that is not repeated has not changed."""
 
     @property
+    def speed(self) -> float:
+        """The unit's own seconds in a real one."""
+        return self.simulation.speed if self.simulation else 1.0
+
+    @property
     def has_tank(self) -> bool:
         """Whether there is a level to keep: the tank's size is given, or it has a gauge."""
         return bool(self.fuel and self.fuel.tank) or any(x.kind == "tank" for x in self.inputs.values())

@@ -9,9 +9,9 @@ from datetime import datetime
 from typing import Any, TypeVar, cast, get_args
 
 from ..alerts.incidents import Alert
-from ..alerts.problems import Change, rehearsal
+from ..alerts.problems import Change
 from ..contract import CycleDocument, DayDocument
-from ..control.commands import CHOICES, PLANS, Command, parse_command
+from ..control.commands import Command, parse_command
 from ..core.clock import Clock, is_plausible
 from ..core.documents import values
 from ..core.documents.schema import validate
@@ -19,17 +19,15 @@ from ..core.errors import HeatCallError, shown, suggestion
 from ..core.inputs import BUILT_IN, THERMOSTAT_KINDS, Input, Reading
 from ..core.salvage import salvage
 from ..core.signals import NEVER, Role
-from ..core.terminals import Calls
 from ..records import CycleRecord, Raised
 from .circuit import Circuit
-from .installations import Real, Simulated
-from .parts.regulation import stops_heat
+from .commands import apply_command
+from .installations import Real
 from .settings import UnitSettings
 from .state import State, capture
 from .upgrade import upgraded
 
 SNAPSHOT_VERSION = 1
-REHEARSAL_SECONDS = 60.0
 
 Timed = TypeVar("Timed", Change, Alert, Raised)
 
@@ -55,7 +53,7 @@ class Unit:
     def __init__(self, settings: UnitSettings, now: float, saved: object = None, run: str = "") -> None:
         self.settings = settings
         self._origin = _finite(now)
-        self._speed = settings.simulation.speed if settings.simulation else 1.0
+        self._speed = settings.speed
         self._time = 0.0
         self._inputs = (
             BUILT_IN | dict(settings.inputs) | {f"relay_{name}": _RELAY for name in settings.relays}
@@ -97,41 +95,8 @@ class Unit:
         if not isinstance(command, Command):
             command = parse_command(command)
         self.advance(now)
-        circuit, time = self._circuit, self._time
-        thermostat = circuit.regulation.thermostat
-        mode = thermostat.view.mode
-        self._check(command, command.mode or mode)
-        delivered = self._delivered(command)
-        circuit.regulation.command(command, time)
-        if thermostat.view.mode != mode:
-            circuit.protection.allow_remake(time)
-        if command.serviced:
-            circuit.protection.report_repair(time)
-        if command.retry:
-            circuit.protection.retry(any(map(stops_heat, circuit.reporting.ledger.problems)), time)
-        if command.sensor_fault and circuit.house:
-            circuit.house.break_sensor(command.sensor_fault, time)
-        for name, value in command.readings.items():
-            circuit.read(name, value, time)
-        # Leases and rehearsals are for clients and people, so they run in real time at any speed.
-        if command.calls is not None:
-            circuit.regulation.lease(command.calls, time + command.lease * self._speed)
-        if command.rehearse:
-            finding = rehearsal(self.settings.board, command.rehearse)
-            circuit.reporting.rehearse(finding, time + REHEARSAL_SECONDS * self._speed)
-        if command.acknowledge:
-            circuit.reporting.acknowledge(command.acknowledge)
-        if command.faults and isinstance(circuit.plant, Simulated):
-            circuit.plant.inject(command.faults, time)
-        if circuit.fuelling and command.fuel_level is not None:
-            circuit.fuelling.enter(command.fuel_level, delivered, time)
-        if command.reset_filter:
-            circuit.counting.reset_filter(time)
-        if command.serviced:
-            circuit.counting.serviced(time)
-        if command.serviced or command.reset_filter:
-            circuit.plant.renew(not command.serviced, time)
-        circuit.settle(time)
+        apply_command(command, self._circuit, self._time)
+        self._circuit.settle(self._time)
 
     def observe(self, reading: Reading, now: float) -> None:
         """Take a reading of a named input or relay. A name that the unit lacks raises `HeatCallError`."""
@@ -249,50 +214,6 @@ class Unit:
 
     def _clock(self, time: float | None) -> float | None:
         return None if time is None or time == NEVER else self._origin + time / self._speed
-
-    def _check_retry(self, repaired: bool) -> None:
-        if self.settings.role == "watch":
-            raise HeatCallError("retry", "a unit in role watch makes no calls; use the wall thermostat")
-        for problem in self._circuit.reporting.ledger.problems:
-            if problem.forbids_reset and problem.source != "rehearsal" and not repaired:
-                cause = "the furnace may have stopped for safety, and must not be reset; call a technician"
-                raise HeatCallError("retry", cause)
-
-    def _delivered(self, command: Command) -> float | None:
-        """The per cent of the tank that the command says were delivered."""
-        if command.fuel_level is not None and not self.settings.has_tank:
-            raise HeatCallError("fuel_level", "this unit has no tank; give its size in fuel.tank")
-        if command.fuel_delivered is None:
-            return None
-        if self.settings.fuel is None:
-            raise HeatCallError("fuel_delivered", "needs the tank's size, in fuel.tank")
-        return validate(self.settings.fuel.percent_of_tank, command.fuel_delivered, "fuel_delivered")
-
-    def _check(self, command: Command, mode: str | None) -> None:
-        role, board = self.settings.role, self.settings.board
-        if role == "watch":
-            for field in (*CHOICES, *PLANS, "target_humidity", "calls"):
-                if getattr(command, field) is not None:
-                    raise HeatCallError(field, "a unit in role watch has no thermostat of ours")
-        if command.retry:
-            self._check_retry(command.serviced or self._circuit.protection.resets.repaired)
-        if command.sensor_fault and not ((house := self._circuit.house) and "temperature" in house.names):
-            raise HeatCallError("sensor_fault", "can be injected only into a simulated room sensor")
-        if command.target_humidity is not None and self._circuit.regulation.humidistat is None:
-            raise HeatCallError("target_humidity", "needs a humidity sensor")
-        if command.faults is not None and role != "simulate":
-            raise HeatCallError(
-                "faults", "can be injected only in role simulate; to try an alert, use rehearse"
-            )
-        switches = board.plant_faults if self.settings.equipment.heat_source == "gas" else ()
-        for fault, present in (command.faults or {}).items():
-            if present and fault not in switches:
-                raise HeatCallError(f"faults.{fault}", f"the {board.name} has no such switch")
-        for terminal, called in (command.calls or Calls())._asdict().items():
-            if called and mode == "off":
-                raise HeatCallError("calls", "are refused while the mode is off")
-            if called and terminal not in self.settings.equipment.terminals:
-                raise HeatCallError(f"calls.{terminal}", "this unit's equipment has no such terminal")
 
 
 def _usable(settings: UnitSettings, saved: Mapping[str, Any] | None) -> dict[str, Any]:
