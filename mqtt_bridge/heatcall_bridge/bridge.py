@@ -92,7 +92,9 @@ class Bridge:
         try:
             with naming(self._path):
                 _refuse_if(bad_address)
-                self._prepare(config)
+                if config.state_dir != self._config.state_dir:
+                    raise HeatCallError("state_dir", "changing it needs a restart")
+                self._hold_lines(config.units)
         except (HeatCallError, OSError) as error:
             log.error(_NOT_RELOADED, error)
             return
@@ -144,11 +146,6 @@ class Bridge:
         self._page.configure(self._config.web)
         self._delivery.link = self._config.web.url if self._config.web else None
         self._heartbeat.configure(self._config.heartbeat)
-
-    def _prepare(self, config: Config) -> None:
-        if config.state_dir != self._config.state_dir:
-            raise HeatCallError("state_dir", "changing it needs a restart")
-        self._hold_lines(config.units)
 
     def _hold_lines(self, units: Mapping[str, UnitConfig]) -> None:
         self._held = self._lines.hold(

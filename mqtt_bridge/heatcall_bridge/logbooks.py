@@ -30,9 +30,8 @@ class Logbooks:
     def __init__(self, folder: Path, loop: Loop, warned: Callable[[], None]) -> None:
         self._folder, self._loop, self._warned = folder, loop, warned
         self._logbooks: dict[str, Logbook] = {}
-        self._units: dict[str, tuple[RunningUnit, dict[str, object]]] = {}
+        self._units: dict[str, RunningUnit] = {}
         self._due: set[str] = set()
-        self._told: dict[str, str | None] = {}
         self._wanted, self._closing = Event(), Event()
         self._thread = Thread(target=self._work, name="logbooks", daemon=True)
 
@@ -44,10 +43,8 @@ class Logbooks:
         name = unit.name
         if name not in self._logbooks:
             self._logbooks[name] = Logbook(logbook_path(self._folder, name))
-        if name not in self._units or self._units[name][0] is not unit:
-            self._units[name] = unit, {**unit.hosted.info, "unit": name}
-        info = self._units[name][1]
-        if self._logbooks[name].note(info, update.state, update.cycles, update.history, update.days):
+        self._units[name] = unit
+        if self._logbooks[name].note(unit.info, update.state, update.cycles, update.history, update.days):
             self._due.add(name)
             self._wanted.set()
 
@@ -64,16 +61,13 @@ class Logbooks:
             self._wanted.clear()
             for _ in range(len(self._due)):
                 name = self._due.pop()
-                self._loop.post(partial(self._update_warnings, name, self._logbooks[name].flush()))
+                self._loop.post(partial(self._flushed, name, self._logbooks[name].flush()))
             if self._closing.wait(WRITE_INTERVAL):
                 self._wanted.set()
 
-    def _update_warnings(self, name: str, trouble: str | None) -> None:
-        warnings, told = self._units[name][0].warnings, self._told.get(name)
-        if trouble == told and (trouble is None or trouble in warnings):
-            return
-        self._told[name] = trouble
-        warnings[:] = [each for each in warnings if each != told] + ([trouble] if trouble else [])
-        if trouble:
-            log.error("%s: %s", name, trouble)
-        self._warned()
+    def _flushed(self, name: str, trouble: str | None) -> None:
+        if trouble != self._units[name].log_trouble:
+            self._units[name].log_trouble = trouble
+            if trouble:
+                log.error("%s: %s", name, trouble)
+            self._warned()

@@ -54,7 +54,8 @@ class RunningUnit:
         predecessor: RunningUnit | None = None,
     ) -> None:
         self.name, self.config = config.name, config
-        self._loop, self._saves, self._announce = loop, Saves(self.name, loop, store), announce
+        self._loop, self._announce = loop, announce
+        self._saves: Saves = predecessor._saves if predecessor else Saves(self.name, loop, store)
         self.lines = [lines[field] for field, _ in config.lines()]
         self._relays = {terminal: lines[config.field("relays", terminal)] for terminal in config.relays}
         self._leds = {name for name, each in config.settings.inputs.items() if each.kind in ("led", "led2")}
@@ -66,14 +67,21 @@ class RunningUnit:
         self._document: dict[str, Any] = {}
         self.alerts: UnitAlerts = predecessor.alerts if predecessor else UnitAlerts(self.name)
         self.hosted: HostedUnit
-        self.warnings: list[str] = []
+        self._state_warnings: list[str] = []
+        self.log_trouble: str | None = None
         if predecessor:
             self.hosted = self._build(predecessor._document)
         else:
-            self.hosted, self.warnings = store.restore(self.name, self._restore)
+            self.hosted, self._state_warnings = store.restore(self.name, self._restore)
         self.hosted.publish_stored_totals(predecessor.hosted.state["totals"] if predecessor else None)
+        self.info = {**self.hosted.info, "unit": self.name}
         self.latest: dict[str, Reading] = self._inherit(predecessor) if predecessor else {}
         """Each input's latest reading, as its sensor gave it."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """Sentences about damaged saved state, and about trouble with the log."""
+        return self._state_warnings + ([self.log_trouble] if self.log_trouble else [])
 
     @property
     def at_rest(self) -> float | None:

@@ -18,13 +18,15 @@ log = logging.getLogger(__name__)
 
 
 class Saves:
+    """It outlives a reload of its unit, so that a command from before the reload is still answered."""
+
     def __init__(self, name: str, loop: Loop, store: Store) -> None:
         self._name, self._loop, self._store = name, loop, store
         self._asked = self._done = 0
         self._callbacks: deque[tuple[int, OnSaved]] = deque()
 
     def ask(self, document: dict[str, Any], written: OnSaved) -> None:
-        """`written` is called when the disk answers, however long that takes."""
+        """`written` is called when the disk answers, however late, unless a newer document replaces it."""
         self._asked += 1
         self._store.save(self._name, document, partial(self._written, self._asked, written))
 

@@ -22,8 +22,6 @@ from .loop import Loop
 OnSaved = Callable[[bool], None]
 """Told whether the state reached the disk."""
 
-_MOST_CALLBACKS = 100  # so that a disk that hangs for days does not fill the memory
-
 log = logging.getLogger(__name__)
 
 
@@ -32,7 +30,7 @@ class Store:
 
     def __init__(self, folder: Path, loop: Loop) -> None:
         self._folder, self._loop = folder, loop
-        self._waiting: dict[str, tuple[bytes, list[OnSaved]]] = {}
+        self._waiting: dict[str, tuple[bytes, OnSaved]] = {}
         self._failing: set[str] = set()
         self._changed = Condition()
         self._lock_folder()
@@ -66,14 +64,10 @@ class Store:
         return build(UNREADABLE_STATE), [" ".join([*warnings, "The unit starts afresh."])]
 
     def save(self, name: str, document: dict[str, Any], on_saved: OnSaved) -> None:
-        """Write soon, then call `on_saved` on the control thread. A newer call replaces a waiting one.
-
-        That one is still answered, since it may be from the unit that a reload has just replaced.
-        """
+        """Write soon, then call `on_saved` on the control thread. A newer call replaces a waiting one."""
         data = json.dumps(document).encode()
         with self._changed:
-            _, earlier = self._waiting.get(name, (b"", []))
-            self._waiting[name] = (data, [*earlier[-_MOST_CALLBACKS:], on_saved])
+            self._waiting[name] = data, on_saved
             self._changed.notify()
 
     def _copies(self, name: str) -> tuple[Path, Path]:
@@ -93,8 +87,8 @@ class Store:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting)
                 name = next(iter(self._waiting))
-                data, callbacks = self._waiting.pop(name)
-            self._loop.post(partial(_answer, callbacks, self._write(name, data)))
+                data, on_saved = self._waiting.pop(name)
+            self._loop.post(partial(on_saved, self._write(name, data)))
 
     def _write(self, name: str, data: bytes) -> bool:
         try:
@@ -109,11 +103,6 @@ class Store:
             log.info("%s: saving works again", name)
             self._failing.discard(name)
         return True
-
-
-def _answer(callbacks: list[OnSaved], saved: bool) -> None:
-    for on_saved in callbacks:
-        on_saved(saved)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

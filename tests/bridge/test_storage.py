@@ -7,6 +7,7 @@ import signal
 import pytest
 
 from heatcall_bridge.loop import Loop
+from heatcall_bridge.saves import Saves
 from heatcall_bridge.storage import Store, write_atomically
 from tests.bridge.harness import CONTROL, SIMULATED
 
@@ -92,11 +93,26 @@ def test_a_save_that_a_newer_one_replaces_is_still_answered(tmp_path):
     store = Store(tmp_path, loop)
     os.mkfifo(tmp_path / ".busy.json.new")
     store.save("busy", {}, lambda _: None)
-    store.save("hall", {"unit": "old"}, lambda saved: answers.append(("old", saved)))
-    store.save("hall", {"unit": "new"}, lambda saved: (answers.append(("new", saved)), loop.stop()))
+    saves = Saves("hall", loop, store)
+    saves.ask({"unit": "old"}, lambda _: None)
+    saves.when_done(lambda saved: answers.append(("old", saved)))
+    saves.ask({"unit": "new"}, lambda _: None)
+    saves.when_done(lambda saved: (answers.append(("new", saved)), loop.stop()))
     (tmp_path / ".busy.json.new").read_bytes()
     loop.run()
     assert answers == [("old", True), ("new", True)]
+
+
+def test_a_command_is_answered_as_saved_though_a_reload_replaces_its_unit(serve, client):
+    bridge = serve({"hall": CONTROL, "busy": CONTROL})
+    client.command({"target": 17}, "busy")
+    os.mkfifo(bridge.state_dir / ".busy.json.new")
+    client.publish("units/busy/set", {"target": 18})
+    client.publish("units/hall/set", {"target": 19, "id": "before"})
+    client.state(target=19)
+    bridge.reload({"hall": CONTROL | {"name": "Renamed"}, "busy": CONTROL})
+    (bridge.state_dir / ".busy.json.new").read_bytes()
+    assert "saved" not in client.sees("units/hall/result", lambda result: result["id"] == "before")
 
 
 def test_a_state_folder_that_cannot_be_made_does_not_stop_the_bridge(bridges, broker, client):

@@ -41,20 +41,20 @@ class State(NamedTuple):
     problems: tuple[Problem, ...]
     totals: Mapping[str, float | None]
     watching: bool
-    incidents: tuple[Incident, ...] = ()
-    wait_ends: float | None = None
+    incidents: tuple[Incident, ...]
+    wait_ends: float | None
     """When the wait that `reason` names runs out, on the caller's clock."""
-    advisories: tuple[Advisory, ...] = ()
-    usual: Mapping[str, list[float]] = {}
-    plan: PlanView = PlanView()
+    advisories: tuple[Advisory, ...]
+    usual: Mapping[str, list[float]]
+    plan: PlanView
     """Its `next_at` is on the caller's clock too."""
-    sensor_fault: str | None = None
-    humidity: HumidityView = _NO_HUMIDITY
-    humidifier: bool = False
+    sensor_fault: str | None
+    humidity: HumidityView
+    humidifier: bool
     """Whether there is one to call."""
-    lapsed_incident: str | None = None
-    fuel: FuelState | None = None
-    upkeep: Upkeep = Upkeep()
+    lapsed_incident: str | None
+    fuel: FuelState | None
+    upkeep: Upkeep
 
     def to_dict(self) -> StateDocument:
         """Return the state document."""

@@ -85,7 +85,7 @@ def parse_alerts(document: object, path: Path) -> tuple[Destination, ...]:
         "webhook": http_address,
         "apprise": _apprise,
         "repeat": _repeat,
-        "after": _after,
+        "after": values.duration(0, _WEEK),
     }
     one = _section(partial(_destination, path.parent), fields)
     found = validate(list_of(one, MAX_DESTINATIONS), listed, "alerts")
@@ -147,26 +147,16 @@ def _heartbeat(
 ) -> Heartbeat:
     if url is None:
         raise HeatCallError("url", "is required")
-    if every < _FASTEST_HEARTBEAT and not _is_this_machine(url.hostname):
+    if every < _FASTEST_HEARTBEAT and not is_loopback(url.hostname or ""):
         cause = f"must be at least {_FASTEST_HEARTBEAT:g} s, as the common services block a faster one"
         raise HeatCallError("every", cause)
     return Heartbeat(_address(folder, url, **fields), every)
-
-
-def _is_this_machine(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ip_address(host or "").is_loopback
-    except ValueError:
-        return False
 
 
 def _repeat(value: object) -> float | None:
     if isinstance(value, bool) or fold(value) in ("false", "off", "no", "never"):
         return REPEAT if value is True else None
     return values.duration(FASTEST_REPEAT, _WEEK)(value)
-
-
-_after = values.duration(0, _WEEK)
 
 
 def _apprise(value: object) -> str:
@@ -206,6 +196,19 @@ def _bearer(key: str, text: str) -> str:
     if not match:
         raise HeatCallError(key, "expected the token alone, on one line and with no spaces")
     return f"Bearer {match[1]}"
+
+
+def is_loopback(host: str) -> bool:
+    """Whether this name or address can only mean this machine."""
+    return ip_address(host).is_loopback if is_ip_address(host) else host == "localhost"
+
+
+def is_ip_address(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return False
+    return True
 
 
 def http_address(value: object) -> SplitResult:

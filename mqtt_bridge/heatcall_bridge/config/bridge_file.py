@@ -41,8 +41,7 @@ from .wiring import (
 )
 
 MAX_UNITS = 500
-DEMO = {"units": {"demo": {"name": "Demo", "board": "goodman_pcbag123"}}}
-"""What runs when there is no file."""
+_WITHOUT_A_FILE = {"units": {"demo": {"name": "Demo", "board": "goodman_pcbag123"}}}
 
 NO_COMMANDS = "nothing can set its mode or target, with mqtt false and no page; add web: true to the file"
 
@@ -94,7 +93,7 @@ class Config:
 
 def load_config(path: Path | None) -> Config:
     if path is None:
-        return parse_config(DEMO, Path())
+        return parse_config(_WITHOUT_A_FILE, Path())
     with naming(path):
         return parse_config(load_yaml(read_file(path)), path)
 

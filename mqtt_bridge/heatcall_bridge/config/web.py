@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import partial
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,7 +11,7 @@ from urllib.parse import urlsplit
 from heatcall_engine.core.documents import Invalid, Validator, validate, values
 from heatcall_engine.host import HeatCallError
 
-from .addresses import http_address
+from .addresses import http_address, is_ip_address, is_loopback
 from .broker import is_false
 from .secrets import MAX_SECRET, read_password, secret_record
 
@@ -43,19 +42,6 @@ def parse_web(document: object, path: Path) -> Web | None:
     }
     section = secret_record(partial(_build, path), fields)
     return validate(partial(_section, section), document, "web")
-
-
-def is_loopback(host: str) -> bool:
-    """Whether this name or address can only mean this machine."""
-    return ip_address(host).is_loopback if is_ip_address(host) else host == "localhost"
-
-
-def is_ip_address(host: str) -> bool:
-    try:
-        ip_address(host)
-    except ValueError:
-        return False
-    return True
 
 
 def _section(keys: Validator[Web], value: object) -> Web:

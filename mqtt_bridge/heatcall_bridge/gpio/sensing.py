@@ -76,10 +76,10 @@ class ContactWatcher(_Watcher):
     """Reports a level once it has held for a window. A line that keeps pulsing has 24 V AC on it."""
 
     def __init__(
-        self, loop: Loop, request: LineRequest, name: str, report: Callable[[Reading], None], kind: Input
+        self, loop: Loop, request: LineRequest, name: str, report: Callable[[Reading], None], declared: Input
     ) -> None:
         super().__init__(loop, request, name, report)
-        self._energised = not kind.invert  # the raw level that the engine will read as on
+        self._energised = not declared.invert  # the raw level that the engine will read as on
         self._listening = True
         self._pulsing = 0
         self._reported: bool | None = None

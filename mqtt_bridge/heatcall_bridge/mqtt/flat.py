@@ -21,14 +21,14 @@ class FlatTopics:
         self._send = send
         self._state: dict[str, str] = {}
         self._readings: dict[str, str] = {}
-        self._cleaned: dict[str, Reading | None] = {}
+        self._latest: dict[str, Reading | None] = {}
 
     def __contains__(self, leaf: str) -> bool:
         return leaf in self._state or leaf in self._readings
 
     def publish_all(self, unit: RunningUnit) -> None:
         self._state, self._readings = dict.fromkeys(self._state, ""), dict.fromkeys(self._readings, "")
-        self._cleaned = {}
+        self._latest = {}
         self.publish(unit, unit.hosted.state)
 
     def publish(self, unit: RunningUnit, state: Mapping[str, Any] | None) -> None:
@@ -36,8 +36,8 @@ class FlatTopics:
             self._state = self._replace(self._state, dict(_flatten("state", state)))
         inputs = {**BUILT_IN, **unit.config.settings.inputs}
         latest = {name: unit.latest.get(name) for name in inputs}
-        if latest != self._cleaned:
-            self._cleaned = latest
+        if latest != self._latest:
+            self._latest = latest
             texts = {f"state/readings/{name}": _reading(inputs[name], latest[name]) for name in inputs}
             self._readings = self._replace(self._readings, texts)
 

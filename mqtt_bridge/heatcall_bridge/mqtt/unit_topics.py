@@ -65,7 +65,6 @@ class UnitTopics:
     def publish_all(self) -> None:
         hosted = self.unit.hosted
         ours = {
-            "unit": self.unit.name,
             "bridge": self._bridge_id,
             "warnings": self.unit.warnings,
             "own_sources": list(self.unit.config.sources),
@@ -74,7 +73,7 @@ class UnitTopics:
         self._send_state(hosted.state)
         self._send("history", hosted.history, retain=True)
         self._send("days", hosted.days, retain=True)
-        self._send("info", hosted.info | ours, retain=True)
+        self._send("info", self.unit.info | ours, retain=True)
         if self._flat is not None and self.open:
             self._flat.publish_all(self.unit)
 

@@ -13,7 +13,8 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from ..config.web import Web, is_ip_address, is_loopback
+from ..config.addresses import is_ip_address, is_loopback
+from ..config.web import Web
 
 FREE_GUESSES = 5
 SECONDS_A_GUESS = 10.0

@@ -139,7 +139,7 @@ class Routes:
             kind=kind,
             path=str(logbook_path(self._state_dir, unit.name)),
             fahrenheit=fahrenheit,
-            info={**unit.hosted.info, "unit": unit.name},
+            info=unit.info,
             days=unit.hosted.days,
             usual=unit.hosted.state["usual"],
         )
