@@ -99,3 +99,4 @@ class BridgedInfo(InfoDocument):
     warnings: list[Annotated[str, Longest(5000)]]
     own_sources: list[str]
     flat: NotRequired[bool]
+    heeds_forwarder: NotRequired[bool]

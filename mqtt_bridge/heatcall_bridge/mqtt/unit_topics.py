@@ -69,6 +69,7 @@ class UnitTopics:
             "warnings": self.unit.warnings,
             "own_sources": list(self.unit.config.sources),
             "flat": self._flat is not None,
+            "heeds_forwarder": True,
         }
         self._send_state(hosted.state)
         self._send("history", hosted.history, retain=True)
