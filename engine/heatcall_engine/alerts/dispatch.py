@@ -20,7 +20,7 @@ from ..core.salvage import salvage
 from ..core.saved import Amount, AsList, Count, IfSet, Since, Stored, Text, dump, load
 from ..core.signals import NEVER, Acknowledgement
 from . import messages
-from .fall import Change, Fall
+from .fall import Fall, RoomChange
 from .outbox import Document, Outbox, Queued
 
 REPEAT = 2 * 3600.0
@@ -84,7 +84,7 @@ class Told:
 
     followed: dict[Topic, Followed] = field(default_factory=dict)
     advisories: list[Annotated[dict[str, Any], Stored(reader(AdvisoryDocument), dict)]] | None = None
-    room: list[Annotated[Change, AsList()]] = field(default_factory=list)
+    room: list[Annotated[RoomChange, AsList()]] = field(default_factory=list)
     saved_at: Amount | None = None
     """POSIX time, by which the time that the host was stopped is counted."""
 
@@ -223,39 +223,38 @@ class Dispatcher:
             followed.unanswered_since = now
         alerts: _Addressed = []
         for key, recipient in self.recipients.items():
-            after = min(recipient.after, _REHEARSED_WAIT) if topic == "rehearsal" else recipient.after
-            if after and not (urgent and self._due(followed.unanswered_since, after, now)):
+            if not self._has_waited(key, topic, bool(urgent), now):
                 continue
-            if followed.away_since is not None and key not in followed.sent:
-                wait = recipient.out_of_reach
-                settled = self._missed_at + min(wait, _RESTART_GRACE)
-                if not self._due(max(followed.away_since + wait, settled), 0.0, now):
-                    continue
             sent = followed.sent.get(key) or Sent(0, now)
             repeat = recipient.repeat and (recipient.repeat if urgent else max(recipient.repeat, DAY))
+            reminds = unanswered and topic != "rehearsal"
             if news := news_in(incident, sent.level):
                 about = urgent[0] if recipient.after else next((x for x in news if x["urgent"]), news[0])
                 lesser = urgent and not about["urgent"]  # which must not put off a reminder of the urgent
                 sent = followed.sent[key] = Sent(incident["level"], sent.at if lesser else now)
                 alert = {**about, "type": "raised"}
-            elif (
-                unanswered
-                and topic != "rehearsal"
-                and repeat
-                and self._reminder_due(sent, followed, repeat, now)
-            ):
+            elif reminds and repeat and self._reminder_due(sent, followed, repeat, now):
                 sent.at, sent.reminders = now, sent.reminders + 1
                 alert = {**(urgent or unanswered)[0], "type": "reminder"}
             else:
                 continue
-            alerts.append(
-                (key, {**alert, **room} | {"reminders": sent.reminders, "escalated": recipient.after > 0})
-            )
+            alerts.append((key, {**alert, **room} | _delivery(sent, recipient)))
             if unanswered and repeat:
                 self.deadline = min(self.deadline, max(sent.at + repeat, now))
         if alerts or followed.incident != {**followed.incident, **incident}:
             followed.incident, self.unsaved = {**incident, **room}, True
         return alerts
+
+    def _has_waited(self, key: str, topic: Topic, urgent: bool, now: float) -> bool:
+        """A second list waits for urgent trouble to go unanswered, and everybody for an absence to last."""
+        recipient, followed = self.recipients[key], self._saved.followed[topic]
+        after = min(recipient.after, _REHEARSED_WAIT) if topic == "rehearsal" else recipient.after
+        if after and not (urgent and self._due(followed.unanswered_since, after, now)):
+            return False
+        if followed.away_since is None or key in followed.sent:
+            return True
+        settled = self._missed_at + min(recipient.out_of_reach, _RESTART_GRACE)
+        return self._due(max(followed.away_since + recipient.out_of_reach, settled), 0.0, now)
 
     def _reminder_due(self, sent: Sent, followed: Followed, repeat: float, now: float) -> bool:
         """Trouble that has turned urgent since it was told is repeated at once, so that it rings."""
@@ -263,6 +262,7 @@ class Dispatcher:
         return (since is not None and sent.at < since) or self._due(sent.at, repeat, now)
 
     def _due(self, since: float | None, seconds: float, now: float) -> bool:
+        """Whether that time has passed. If not, the `deadline` comes by then."""
         at = NEVER if since is None else since + seconds
         if now < at:
             self.deadline = min(self.deadline, at)
@@ -277,11 +277,7 @@ class Dispatcher:
             )
         alert = {**followed.incident, **news, "type": "cleared", "urgent": False, "faults": []}
         return [
-            (
-                key,
-                alert
-                | {"level": sent.level or 1, "reminders": sent.reminders, "escalated": recipient.after > 0},
-            )
+            (key, alert | {"level": sent.level or 1} | _delivery(sent, recipient))
             for key, sent in followed.sent.items()
             if (recipient := self.recipients.get(key)) and (recipient.program or not troubled)
         ]
@@ -334,6 +330,11 @@ _NO_TIMES = dict.fromkeys(("time", "since"))
 
 def _topic(incident: Document) -> Topic:
     return "rehearsal" if incident["rehearsal"] else "alert"
+
+
+def _delivery(sent: Sent, recipient: Recipient) -> dict[str, Any]:
+    """The fields of an alert that depend on its recipient."""
+    return {"reminders": sent.reminders, "escalated": recipient.after > 0}
 
 
 def _acknowledged_to(level: int, incident: Document) -> Document:

@@ -19,7 +19,7 @@ _LEAST_FALL, _SHORTEST, _LONGEST = 1.0, 1800.0, 12 * 3600.0
 _LONGEST_OUTLOOK = 3 * DAY
 
 
-class Change(NamedTuple):
+class RoomChange(NamedTuple):
     """The room's reading became this."""
 
     at: Annotated[Since, rounded(None)]
@@ -30,21 +30,21 @@ class Fall:
     """Keeps the instants at which the reading changed, which suits a sensor with coarse steps too."""
 
     def __init__(self) -> None:
-        self._changes: deque[Change] = deque(maxlen=200)
+        self._changes: deque[RoomChange] = deque(maxlen=200)
 
     def add(self, celsius: float | None, now: float) -> None:
         """Take the room's temperature."""
         last = self._changes[-1].celsius if self._changes else None
         if celsius is not None and (last is None or abs(celsius - last) >= _LEAST_CHANGE):
-            self._changes.append(Change(now, celsius))
+            self._changes.append(RoomChange(now, celsius))
 
-    def recent(self, now: float) -> list[Change]:
+    def recent(self, now: float) -> list[RoomChange]:
         """What a restart needs."""
         return [each for each in self._changes if 0 <= now - each.at <= _LONGEST]
 
-    def resume(self, earlier: list[Change], missed: float) -> None:
+    def resume(self, earlier: list[RoomChange], missed: float) -> None:
         """Take what was saved, now that the seconds for which the host was stopped are known."""
-        moved = [Change(at - missed, celsius) for at, celsius in earlier]
+        moved = [RoomChange(at - missed, celsius) for at, celsius in earlier]
         self._changes = deque([*moved, *self._changes], self._changes.maxlen)
 
     def room(self, state: StateDocument, incident: Mapping[str, Any] | None, now: float) -> dict[str, Any]:

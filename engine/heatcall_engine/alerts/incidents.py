@@ -123,7 +123,7 @@ class Incidents:
         problems = self._ledger.problems
         self.alerts += self._real.update([x for x in problems if x.source != "rehearsal"], seen, excused, now)
         self.alerts += self._rehearsal.update([x for x in problems if x.source == "rehearsal"], seen, {}, now)
-        self.open = tuple(track.incident for track in (self._real, self._rehearsal) if track.incident)
+        self.open = tuple(each.incident for each in (self._real, self._rehearsal) if each.incident)
         self.deadline = self._real.deadline
 
     def acknowledge(self, which: Acknowledgement) -> None:

@@ -19,7 +19,7 @@ Document = Mapping[str, Any]
 Absence = Literal["bridge_away", "bridge_too_old", "not_running"]
 """Why a host cannot hear a unit."""
 
-OUT_OF_REACH = "out_of_reach"
+_ABSENCE = "out_of_reach"
 """The `fault` of an alert that tells of a unit that its host cannot hear."""
 GUESSES = ("expected", "inferred")
 MARKS = {"rehearsal": "[Rehearsal] ", "simulated": "[Simulated] "}
@@ -112,7 +112,7 @@ def absence(why: Absence, last_known: Document | None) -> dict[str, Any]:
     what, advice = _ABSENCES[why]
     last = f"When it was last heard: {_uncapitalised(headline(last_known))}." if last_known else None
     return {
-        "fault": OUT_OF_REACH,
+        "fault": _ABSENCE,
         "source": "unknown",
         "description": _sentences(what, last),
         "advice": advice,
@@ -127,7 +127,7 @@ def title(alert: Document) -> str:
         return f"{who}: {advisory_title(alert.get('advisory', ''))}"
     if kind == "cleared" and not alert.get("recovering"):
         return f"{who}: all clear"
-    if fault == OUT_OF_REACH:
+    if fault == _ABSENCE:
         return f"{who} is {'back in' if kind == 'cleared' else 'out of'} reach"
     if kind != "raised" and alert.get("recovering") and not alert.get("urgent"):
         return f"{who}: not yet seen to work"
@@ -157,7 +157,7 @@ def message(alert: Document, scale: Scale, zone: tzinfo | None, now: datetime | 
 
 
 def _ending(alert: Document) -> str:
-    if alert["fault"] == OUT_OF_REACH:
+    if alert["fault"] == _ABSENCE:
         return "Home Assistant is in contact with this unit again."
     several = "All the trouble is over. The last of it was: {}." if alert["level"] > 1 else None
     ending = _LAPSED if alert.get("recovering") else several or "This problem has ended: {}."

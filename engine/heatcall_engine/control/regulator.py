@@ -130,9 +130,9 @@ class Regulator(SavedRegulator):
             cold, warm = (_THAWED, _WARM_ENOUGH) if self.thawing else (FREEZING, _WARM_AGAIN)
             self.thawing = coldest < cold and temperature < warm
         calls, reason = self._regulate(temperature, now)
-        if self.too_cold_to_cool and self._cool_to is not None and reason in ("satisfied", "cool"):
+        if self.too_cold_to_cool and self._cool_to is not None and reason == "satisfied":
             wanted = temperature is None or temperature > self._cool_to
-            reason = "cooling_lockout" if wanted else "satisfied"
+            reason = "cooling_lockout" if wanted else reason
         fan = self._fan == "on"
         if calls.w1 or calls.y1:
             self._circulation.reset()
@@ -164,7 +164,7 @@ class Regulator(SavedRegulator):
             return self._thaw(temperature, now)
         if self.side.target is None:
             if not heats and self.cooling.target is None:
-                return NO_CALLS, self._mode
+                return NO_CALLS, "satisfied" if self._mode == "cool" else self._mode  # Cool is locked out
             self.side = self.heating if heats else self.cooling
         if self.paused:
             return self._hold("window_open")

@@ -120,8 +120,7 @@ class Relays:
             if now >= relay.send_at:
                 self._outbox[terminal] = relay.wanted
                 relay.sent(now)
-        named = self.by_terminal.items()
-        self.failed = [name for name, x in named if now >= x.mismatch_at or x.drops_calls]
+        self.failed = [name for name, x in self.by_terminal.items() if now >= x.mismatch_at or x.drops_calls]
         self.mismatch = bool(self.failed) or (self.mismatch and not all(relay.confirmed for relay in relays))
         timers = (at for relay in relays for at in (relay.send_at, relay.mismatch_at, relay.trusted_at))
         self.deadline = min((at for at in timers if at > now), default=NEVER)

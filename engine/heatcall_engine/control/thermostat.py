@@ -293,13 +293,10 @@ class Thermostat:
         outdoor = last and last.recent
         return self.room.heated_lately is not False if outdoor is None else outdoor < TOO_MILD_TO_FREEZE
 
-    def _update(self, now: float) -> None:
-        rooms, regulator, windows = self._rooms, self.regulator, self._windows
-        self.room.update(now)
-        if self._surroundings.outdoor is None and self._surroundings.last_outdoor:
-            self._lock_out_cooling()
-        temperature = rooms.temperature
-        if temperature is not None:
+    def _follow_limits(self) -> None:
+        """Note a room that is too cold or too hot, and free the sources of heat that a cold one needs."""
+        rooms, regulator = self._rooms, self.regulator
+        if rooms.temperature is not None:
             if rooms.confirmed:
                 self._cold.follow(self._settings.cold_alert - rooms.coldest)
             self._hot.follow(rooms.warmest - _OVERHEATED)
@@ -307,15 +304,23 @@ class Thermostat:
             # A failing sensor can pass through 35 °C on its way out, and must not block the timer for good.
             self._hot = Limit()
         regulator.overheated, self.room.freezing = self._hot.passed, self._cold.passed
-        freezing = self._cold.passed or self._surroundings.spot_freezes or regulator.thaws
-        need: Need = (
-            "every_source" if "no_heat" in self.room.unanswered else "backup" if freezing else "usual"
-        )
+        need: Need = "usual"
+        if "no_heat" in self.room.unanswered:
+            need = "every_source"
+        elif self._cold.passed or self._surroundings.spot_freezes or regulator.thaws:
+            need = "backup"
         if need != self._need:
             self._need = need
             self._choose_sources()
+
+    def _update(self, now: float) -> None:
+        rooms, regulator, windows = self._rooms, self.regulator, self._windows
+        self.room.update(now)
+        if self._surroundings.outdoor is None and self._surroundings.last_outdoor:
+            self._lock_out_cooling()
+        self._follow_limits()
         if windows.open:
-            windows.check_room(temperature, regulator.heating.target, regulator.cooling.target)
+            windows.check_room(rooms.temperature, regulator.heating.target, regulator.cooling.target)
             regulator.paused = windows.pausing
         limits = self._cold, self._hot, self._settings.cold_alert
         self.findings = findings(self.room, regulator, windows, *limits, rooms.lost and self._could_freeze())
