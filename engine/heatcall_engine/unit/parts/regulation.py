@@ -136,13 +136,19 @@ class Regulation(Part):
             found = tuple(finding._replace(source="simulated") for finding in found)
         if wires.cold_spots:
             found = with_cold_spots(found, wires.cold_spots)
-        wires.room_findings = (*found, SETTINGS_LOST) if self._settings_lost else found
-        wires.unanswered, wires.room_rising = room.unanswered, room.rising
-        wires.only_thawing = bool(found) and thermostat.only_thaws
-        wires.may_freeze_unseen = bool(found) and thermostat.may_freeze_unseen(now)
-        wires.may_hold_heat = bool(wires.unsafe_faults) and thermostat.may_hold_heat
-        could_take_over = "no_heat" in wires.unanswered and thermostat.regulator.stage_lists.pump_in_reserve
-        wires.dual_fuel = DualFuel.of(room, bool(wires.cold_spots)) if could_take_over else None
+        if self._settings_lost:
+            found = (*found, SETTINGS_LOST)
+        # Writing a wire costs time at every reading, so those about trouble are written only around trouble.
+        if found or wires.room_findings:
+            wires.room_findings, wires.only_thawing = found, thermostat.only_thaws
+            wires.may_freeze_unseen = thermostat.may_freeze_unseen(now)
+        if (unanswered := room.unanswered) or wires.unanswered:
+            could_take_over = "no_heat" in unanswered and thermostat.regulator.stage_lists.pump_in_reserve
+            wires.dual_fuel = DualFuel.of(room, bool(wires.cold_spots)) if could_take_over else None
+            wires.unanswered = unanswered
+        if wires.unsafe_faults:
+            wires.may_hold_heat = thermostat.may_hold_heat
+        wires.room_rising = room.rising
 
     def _outside_demand(self) -> Demand | None:
         """The leased calls, less any cooling that is locked out. None if freeze protection overrules them."""
