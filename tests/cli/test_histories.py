@@ -117,6 +117,13 @@ def test_a_price_per_kwh_is_put_on_what_a_meter_counted(observe):
     assert "The electricity cost about $1.47" in observe.page
 
 
+@pytest.mark.parametrize("last", ["", "2026-01-21 07:00,84", "2026-01-21 07:00,84,,,,"])
+def test_a_shellys_row_is_left_out_only_if_its_reading_may_be_cut_short(observe, last):
+    header, *rows, _ = exports.shelly(ONE_DAY).splitlines()
+    observe(lines(f"{header},Remarks", (f"{row}," for row in rows), last))
+    assert "7.3 kWh" in observe.page
+
+
 def test_a_device_needs_no_row_for_the_hours_in_which_it_was_off(observe):
     header, rows = exports.sense(ONE_DAY).splitlines()[:2], exports.sense(ONE_DAY).splitlines()[3::2]
     observe(lines(header, [rows[hour] for hour in (0, 3, 6, 7, 11, 14, 18, 22)]))

@@ -78,8 +78,8 @@ class Table(NamedTuple):
             if any(cells[width or 2 :]):
                 hint = "; separate columns with ; if the comma is decimal" if self.delimiter == "," else ""
                 raise HeatCallError(f"line {number}", f"has more columns than the others{hint}")
-            if self.short_rows == "skip" and not any(cells[width - 1 :]):
-                continue
+            if self.short_rows == "skip" and not any(cells[min(needed, width - 1) :]):
+                continue  # nothing follows the cells that are read, so the last of them may be cut short
             if self.short_rows == "pad":
                 cells += [""] * (needed - len(cells))
             if len(cells) < needed:
