@@ -1,4 +1,4 @@
-"""Which unit a card means, and whether its user may see it."""
+"""Which unit an entity belongs to, and whether a user may see that unit."""
 
 from __future__ import annotations
 

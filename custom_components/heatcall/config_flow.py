@@ -10,21 +10,21 @@ from homeassistant.components import mqtt
 from homeassistant.config_entries import ConfigEntry, ConfigFlow, ConfigFlowResult
 from homeassistant.core import callback
 from homeassistant.helpers import device_registry as dr
-from homeassistant.helpers import selector
 from homeassistant.helpers.service_info.mqtt import MqttServiceInfo
 
 from .const import DEFAULT_PREFIX, DOMAIN
 from .engine.host import HeatCallError, builtin_ids, load_board
-from .forms.board import BoardFlow, asks_for_board, with_brand, without_codes
+from .forms.board import BoardFlow, asks_for_board, with_brand
 from .forms.errors import async_label
-from .forms.fields import Form, entered_into, schema_of, text
+from .forms.fields import Field, entered_into, labelled, schema_of, text
 from .forms.furnace import FREEZE_PROTECTION, basics_form, board_form
 from .forms.phones import phones_form
 from .forms.sensors import kinds_for, sensors_form
 from .forms.watching import watching_errors, watching_form, watching_settings
 from .hosting.discovery import address_of, async_search, entry_data_of, title_of, unique_id_of
 from .hosting.link import Document, is_bridged
-from .hosting.settings import Parts, heat_source_of, split
+from .hosting.settings import heat_source_of, split, without
+from .naming import device_of
 from .options_flow import HeatCallOptionsFlow
 
 _ROLES = ["watch", "control", "simulate"]
@@ -59,7 +59,7 @@ class HeatCallConfigFlow(BoardFlow, ConfigFlow, domain=DOMAIN):
         self.edit(entry := self._get_reconfigure_entry())
         if is_bridged(entry):
             return await self.async_step_bridge()
-        for device in dr.async_entries_for_config_entry(dr.async_get(self.hass), entry.entry_id):
+        if device := device_of(self.hass, entry):
             self.settings = self.settings | {"name": device.name_by_user or entry.title}
         role = self.settings["role"]
         return self.async_show_menu(step_id="reconfigure", menu_options=sorted(_ROLES, key=role.__ne__))
@@ -69,8 +69,7 @@ class HeatCallConfigFlow(BoardFlow, ConfigFlow, domain=DOMAIN):
         form = {**watching_form(self.hass), **phones_form(self.hass, self.settings)}
         if shown := await self.async_ask("thermostat", form, user_input, complete=self._with_thermostat):
             return shown
-        title, data, options = split(self.settings)
-        return self.async_create_entry(title=title, data=data, options=options, description="watching")
+        return self.async_create_entry(**split(self.settings)._asdict(), description="watching")
 
     def _with_thermostat(self, entered: Document) -> Document:
         self._raise_first(watching_errors(self.hass, entered))
@@ -100,7 +99,7 @@ class HeatCallConfigFlow(BoardFlow, ConfigFlow, domain=DOMAIN):
         if heat_source_of(self._before) != heat_source_of(self.settings):
             self.settings = _for_heat_source(self.settings)
         if not self._same_board():
-            self.settings = without_codes(self.settings)
+            self.settings = without(self.settings, "codes")
         if asks_for_board(self._before, self.settings):
             return await self.async_choose_board(self.settings["brand"])
         return await self.async_board_chosen()
@@ -137,31 +136,29 @@ class HeatCallConfigFlow(BoardFlow, ConfigFlow, domain=DOMAIN):
             return shown
         if self.settings.get("brand") not in board.brands[1:]:
             self.settings.pop("brand", None)
-        title, data, options = split(self.settings)
         if self.entry:
-            return self._update(self.entry, Parts(title, data, options))
-        next_steps = None if data["role"] == "watch" else "thermostat"
-        return self.async_create_entry(title=title, data=data, options=options, description=next_steps)
+            return self._update(self.entry)
+        next_steps = None if self.settings["role"] == "watch" else "thermostat"
+        return self.async_create_entry(**split(self.settings)._asdict(), description=next_steps)
 
     @override
-    async def async_check_settings(self, settings: Document, form: Form) -> Document:
+    async def async_check_settings(self, settings: Document) -> Document:
         """Drop what Configure set and the new equipment cannot do, since no form here could put it right."""
         try:
-            return await super().async_check_settings(settings, form)
+            return await super().async_check_settings(settings)
         except HeatCallError as error:
             group, key, *_ = re.split(r"[.\[]", f"{error.field}.")
             if group != "thermostat" or key not in settings.get(group, {}):
                 raise
-        rest = {name: value for name, value in settings[group].items() if name != key}
-        kept = await self.async_check_settings(settings | {group: rest}, form)
+        kept = await self.async_check_settings(settings | {group: without(settings[group], key)})
         self._dropped.append(await async_label(self.hass, key, {}, group))
         return kept
 
-    def _update(self, entry: ConfigEntry, parts: Parts) -> ConfigFlowResult:
-        devices = dr.async_get(self.hass)
-        for device in dr.async_entries_for_config_entry(devices, entry.entry_id):
-            devices.async_update_device(device.id, name_by_user=None)  # It would hide the name just given.
-        done = self.async_update_reload_and_abort(entry, **parts._asdict())
+    def _update(self, entry: ConfigEntry) -> ConfigFlowResult:
+        if device := device_of(self.hass, entry):
+            # The name that the user gave the device would hide the name just entered.
+            dr.async_get(self.hass).async_update_device(device.id, name_by_user=None)
+        done = self.async_update_reload_and_abort(entry, **split(self.settings)._asdict())
         if not self._dropped:
             return done
         dropped = {"settings": ", ".join(dict.fromkeys(self._dropped))}
@@ -193,14 +190,9 @@ class HeatCallConfigFlow(BoardFlow, ConfigFlow, domain=DOMAIN):
         """Choose one of the units found."""
         phones = {} if self.entry else phones_form(self.hass, {})
         if user_input is None:
-            options = [
-                selector.SelectOptionDict(value=name, label=title_of(unit))
-                for name, unit in self._found.items()
-            ]
-            schema = {probatio.Required("unit"): selector.SelectSelector({"options": options, "sort": True})}
-            return self.async_show_form(
-                step_id="unit", data_schema=probatio.Schema(schema | schema_of(phones, {}).schema)
-            )
+            units = labelled({name: title_of(unit) for name, unit in self._found.items()}, sort=True)
+            form = {"unit": Field("unit", units, required=True), **phones}
+            return self.async_show_form(step_id="unit", data_schema=schema_of(form, {}))
         unit = self._found[user_input["unit"]]
         await self.async_set_unique_id(unique_id_of(unit), raise_on_progress=False)
         if not self.entry or self.entry.unique_id != self.unique_id:
@@ -244,24 +236,16 @@ class HeatCallConfigFlow(BoardFlow, ConfigFlow, domain=DOMAIN):
 
 def _for_role(settings: Document, role: str) -> Document:
     """Keep what still applies when a unit takes another role."""
-    return _with_fitting_sensors(
-        {key: value for key, value in settings.items() if key not in ("relays", "simulation")}
-        | {
-            "role": role,
-            "equipment": {
-                key: value
-                for key, value in settings.get("equipment", {}).items()
-                if key in ("rated_input", "heat_source")
-            },
-        }
-    )
+    before = settings.get("equipment", {})
+    equipment = {key: before[key] for key in ("rated_input", "heat_source") if key in before}
+    kept = without(settings, "relays", "simulation")
+    return _with_fitting_sensors(kept | {"role": role, "equipment": equipment})
 
 
 def _for_heat_source(settings: Document) -> Document:
     """Keep what still applies when the heat is of another kind."""
     foreign = "strips_lockout" if heat_source_of(settings) != "electric" else "rated_input"
-    equipment = {key: value for key, value in settings.get("equipment", {}).items() if key != foreign}
-    return _with_fitting_sensors(settings | {"equipment": equipment})
+    return _with_fitting_sensors(settings | {"equipment": without(settings.get("equipment", {}), foreign)})
 
 
 def _with_fitting_sensors(settings: Document) -> Document:

@@ -11,8 +11,8 @@ from homeassistant.helpers import selector
 from ..engine.core.documents import fold
 from ..engine.host import BOARD_FAULTS, Board, HeatCallError, brands, code_on_label
 from ..hosting.link import Document
-from ..hosting.settings import heat_source_of
-from .fields import Field, Form
+from ..hosting.settings import heat_source_of, without
+from .fields import Field, Form, labelled
 from .steps import SettingsFlow
 
 _UNLISTED = "unlisted"
@@ -26,7 +26,7 @@ def brand_field(boards: Iterable[Board]) -> Field:
     """The name on the cabinet. It leads to the board."""
     names = sorted({brand for board in boards for brand in board.brands}, key=str.lower)
     options = {**{name: name for name in names}, _UNLISTED: "Another brand, or my own codes"}
-    return Field("brand", _select(options, selector.SelectSelectorMode.DROPDOWN))
+    return Field("brand", labelled(options, mode="dropdown"))
 
 
 def with_brand(settings: Document, boards: Iterable[Board]) -> Document:
@@ -57,7 +57,7 @@ class BoardFlow(SettingsFlow):
     async def async_choose_board(self, brand: str) -> ConfigFlowResult:
         """Start from the brand that was chosen."""
         self._brand = brand
-        self.settings = {key: value for key, value in self.settings.items() if key != "board_file"}
+        self.settings = without(self.settings, "board_file")
         return await (self.async_step_codes() if brand == _UNLISTED else self.async_step_model())
 
     async def async_board_chosen(self) -> ConfigFlowResult:
@@ -70,7 +70,7 @@ class BoardFlow(SettingsFlow):
         if user_input is not None and user_input["model"] == _UNLISTED:
             return await self.async_step_codes()
         options = {**{board.id: _described(board) for board in boards}, _UNLISTED: "None of these"}
-        listed = _select(options, selector.SelectSelectorMode.LIST)
+        listed = labelled(options, mode="list")
         # The frontend would tick the first of a required list, so this one starts with "None of these".
         form = {
             "model": Field("board", listed, True, to_form=lambda was: was if was in options else _UNLISTED)
@@ -102,13 +102,9 @@ class BoardFlow(SettingsFlow):
         return shown or await self.async_board_chosen()
 
     def _forget_codes_unless(self, board: str) -> None:
+        """Codes that were typed in for one board must not outlive it."""
         if board != self.settings.get("board"):
-            self.settings = without_codes(self.settings)
-
-
-def without_codes(settings: Document) -> Document:
-    """Codes that were typed in for one board must not outlive it."""
-    return {key: value for key, value in settings.items() if key != "codes"}
+            self.settings = without(self.settings, "codes")
 
 
 def _described(board: Board) -> str:
@@ -125,11 +121,6 @@ def _rows_to_compare(board: Board) -> Iterator[str]:
 
 def _in_words(faults: str) -> str:
     return _NO_FAULT_IN_WORDS if faults == _NO_FAULT else faults.replace("_", " ").capitalize()
-
-
-def _select(options: Mapping[str, str], mode: selector.SelectSelectorMode) -> selector.SelectSelector:
-    listed = [selector.SelectOptionDict(value=value, label=label) for value, label in options.items()]
-    return selector.SelectSelector({"options": listed, "mode": mode})
 
 
 def _codes_form() -> Form:

@@ -8,11 +8,11 @@ from typing import Any
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, PERCENTAGE
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers import entity_registry as er
 
+from ..access import entry_of
 from ..const import DOMAIN
 from ..engine.host import BUILT_IN, TEMPERATURE_KINDS
-from ..hosting.link import is_bridged
+from ..hosting.link import role_of
 from ..hosting.settings import sensors_of
 from .errors import FormDoubtError, FormError
 
@@ -36,7 +36,7 @@ def relay_errors(
             yield FormError(path, "relay_claimed", claimed[entity_id])
         if entity_id in list(relays.values())[:index]:
             yield FormError(path, "relay_repeated", entity_id)
-        if _unit_of(hass, entity_id):
+        if entry_of(hass, entity_id):
             yield FormError(path, "own_entity", entity_id)
         if entry and entity_id in entry.data.get("relays", {}).values() and _is_gone(hass, entity_id):
             yield FormDoubtError(path, "entity_gone", entity_id)
@@ -75,7 +75,7 @@ def sensor_errors(
 
 def forward_errors(hass: HomeAssistant, entry: ConfigEntry, chosen: Mapping[str, str]) -> Iterator[FormError]:
     """Yield what is wrong with the entities that feed a bridged unit's inputs."""
-    role, earlier = _role_of(entry), entry.options.get("forward", {}).values()
+    role, earlier = role_of(entry), entry.options.get("forward", {}).values()
     for name, entity_id in chosen.items():
         path = f"forward.{name}"
         yield from _source_errors(hass, entry, role, path, entity_id, entity_id in earlier)
@@ -87,10 +87,10 @@ def _source_errors(
     hass: HomeAssistant, entry: ConfigEntry | None, role: str, path: str, entity_id: str, earlier: bool
 ) -> Iterator[FormError]:
     """A picker offers only entities that exist, so it is one chosen `earlier` that can be gone."""
-    if owner := _unit_of(hass, entity_id):
+    if owner := entry_of(hass, entity_id):
         if owner is entry:
             yield FormError(path, "own_entity", entity_id)
-        elif _role_of(owner) == "simulate" and role != "simulate":
+        elif role_of(owner) == "simulate" and role != "simulate":
             yield FormError(path, "simulated_entity", entity_id)
     if earlier and _is_gone(hass, entity_id):
         yield FormDoubtError(path, "entity_gone", entity_id)
@@ -99,14 +99,3 @@ def _source_errors(
 def _is_gone(hass: HomeAssistant, entity_id: str) -> bool:
     """Deleted or disabled. One that is merely offline still has a state."""
     return hass.states.get(entity_id) is None
-
-
-def _unit_of(hass: HomeAssistant, entity_id: str) -> ConfigEntry | None:
-    known = er.async_get(hass).async_get(entity_id)
-    if known and known.platform == DOMAIN and known.config_entry_id:
-        return hass.config_entries.async_get_entry(known.config_entry_id)
-    return None
-
-
-def _role_of(entry: ConfigEntry) -> str:
-    return str((entry.data["info"] if is_bridged(entry) else entry.data)["role"])

@@ -142,6 +142,12 @@ def choice(path: str, options: Iterable[object], default: object = None, **confi
     return Field(path, selector.selector({"select": config}), default=default, to_form=_word)
 
 
+def labelled(labels: Mapping[str, str], **config: Any) -> selector.Selector[Any]:
+    """Offer values whose labels have no translation, such as the names of boards or phones."""
+    options = [{"value": value, "label": label} for value, label in labels.items()]
+    return selector.selector({"select": {"options": options, **config}})
+
+
 def _word(value: object) -> object:
     return f"{value:g}" if type(value) in (int, float) else value
 

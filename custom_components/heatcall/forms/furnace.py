@@ -12,7 +12,7 @@ from ..engine.host import CERTAINTIES, HEATERS, Board, Option
 from ..hosting.relays import RELAY_DOMAINS
 from ..hosting.settings import heat_source_of
 from .board import brand_field
-from .fields import Field, Form, choice, number, quantity, temperature, text, toggle
+from .fields import Field, Form, choice, labelled, number, quantity, temperature, text, toggle
 
 SPEED = number("simulation.speed", default=1)
 FREEZE_PROTECTION = Field("thermostat.freeze_protection", selector.BooleanSelector(), suggested=True)
@@ -26,16 +26,14 @@ RATED_INPUT = quantity("equipment.rated_input", "BTU/h", lambda kept: values.pow
 def basics_form(settings: Mapping[str, Any], boards: Sequence[Board], degrees: str) -> Form:
     """Ask for a name, the control board, and whatever else the role cannot do without."""
     role = settings["role"]
-    options = [selector.SelectOptionDict(value=board.id, label=_label(board, settings)) for board in boards]
+    labels = {board.id: _label(board, settings) for board in boards}
     simulated = role == "simulate"
     form: dict[str, Field | dict[str, Field]] = {
         "name": text("name", required=True, suggested="Simulated furnace" if simulated else "Furnace"),
         **({} if simulated else {"brand": brand_field(boards)}),
         "board": Field(
             "board",
-            selector.SelectSelector(
-                {"options": options, "mode": selector.SelectSelectorMode.DROPDOWN, "sort": True}
-            ),
+            labelled(labels, mode="dropdown", sort=True),
             required=True,
             suggested=_TO_TRY if simulated else "generic",
         ),

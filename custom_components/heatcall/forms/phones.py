@@ -12,7 +12,7 @@ from ..alerts.phones import BACKUP_AFTER
 from ..alerts.targets import choices
 from ..engine.core.documents import values
 from ..engine.host import REPEAT
-from .fields import Field
+from .fields import Field, labelled
 
 
 def alerts_form(hass: HomeAssistant, settings: Mapping[str, Any]) -> dict[str, Field]:
@@ -20,8 +20,7 @@ def alerts_form(hass: HomeAssistant, settings: Mapping[str, Any]) -> dict[str, F
     chosen = settings.get("alerts", {})
     labels = choices(hass)
     labels |= {x: x for x in (*chosen.get("phones", ()), *chosen.get("backup", ())) if x not in labels}
-    options = [selector.SelectOptionDict(value=target, label=label) for target, label in labels.items()]
-    picker = selector.selector({"select": {"options": options, "multiple": True, "mode": "dropdown"}})
+    picker = labelled(labels, multiple=True, mode="dropdown")
     return {
         "phones": Field("alerts.phones", picker),
         "repeat": _hours("alerts.repeat", 0, REPEAT),

@@ -11,13 +11,12 @@ from ..engine.host import HeatCallError, ThermostatSettings
 from ..hosting.blocks import USUAL_PRESETS, async_week, entries_of
 from ..scale import degrees_of
 from .errors import FormError
-from .fields import Field
+from .fields import Field, labelled
 
 
 def schedule_section(presets: Sequence[str]) -> dict[str, Field]:
     """Ask for the helper, and for the presets inside and outside its blocks."""
-    options = [selector.SelectOptionDict(value=name, label=name.capitalize()) for name in presets]
-    picker = selector.SelectSelector({"options": options, "mode": selector.SelectSelectorMode.DROPDOWN})
+    picker = labelled({name: name.capitalize() for name in presets}, mode="dropdown")
     return {"helper": Field("schedule.helper", selector.EntitySelector({"domain": "schedule"}))} | {
         key: Field(f"schedule.{key}", picker, default=usual if usual in presets else None)
         for key, usual in USUAL_PRESETS.items()

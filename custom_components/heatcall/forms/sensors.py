@@ -71,9 +71,10 @@ def sensors_form(settings: Mapping[str, Any], degrees: str, cold_spots: bool = F
     wiring["inverted"] = choice("inverted", contacts + ["power"] * ("power" in kinds), multiple=True)
     shown = {kind: field(kind) for kind in _SHOWN[role] if kind in kinds}
     more = offsets_section(degrees)
-    if "humidity" in kinds:
-        more = more if humidifies else {"humidity": field("humidity"), **more}
-        shown |= {"humidity": field("humidity")} if humidifies else {}
+    if "humidity" in kinds and humidifies:
+        shown["humidity"] = field("humidity")
+    elif "humidity" in kinds:
+        more = {"humidity": field("humidity"), **more}
     spots = {"cold_spot": field("cold_spot"), "cold_spot_alert": temperature("cold_spot_alert", degrees)}
     return {**shown, "cold_spots": spots if cold_spots else {}, "wiring": wiring, "more": more}
 

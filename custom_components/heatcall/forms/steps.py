@@ -10,7 +10,7 @@ from homeassistant.config_entries import ConfigEntry, ConfigEntryBaseFlow, Confi
 from ..engine.host import HeatCallError, UnitSettings, contract
 from ..hosting.blocks import allowed_by
 from ..hosting.link import Document, is_bridged
-from ..hosting.settings import async_parse, heat_source_of, settings_of
+from ..hosting.settings import async_parse, heat_source_of, settings_of, without
 from ..scale import degrees_of
 from .checks import forward_errors, relay_errors, sensor_errors
 from .errors import FormDoubtError, FormError, async_label, explain
@@ -71,7 +71,7 @@ class SettingsFlow(ConfigEntryBaseFlow):
             last_step=not later,
         )
 
-    async def async_check_settings(self, settings: Document, form: Form) -> Document:
+    async def async_check_settings(self, settings: Document) -> Document:
         """Have the engine check a local unit's settings, and return those to keep."""
         self.parsed = await async_parse(self.hass, settings)
         return settings
@@ -109,13 +109,13 @@ class SettingsFlow(ConfigEntryBaseFlow):
             self._raise_first(one for one in found if "relays" in asked or type(one) is FormError)
         put_off = {key: settings[key] for key in later if key in settings}
         try:
-            due = {key: value for key, value in settings.items() if key not in later}
+            due = without(settings, *later)
             if "sensors" in later and "hum" in due.get("relays", {}):
                 due["sensors"] = {"humidity": "to be chosen"}
                 put_off.setdefault("sensors", {})
             if "equipment" in put_off:
                 due["equipment"] = {"heat_source": heat_source_of(settings)}
-            settings = await self.async_check_settings(due, form) | put_off
+            settings = await self.async_check_settings(due) | put_off
         except HeatCallError as error:
             raise explain(self.hass, error, form) from error
         if "sensors" in asked:

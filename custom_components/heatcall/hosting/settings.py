@@ -60,8 +60,13 @@ def settings_of(entry: ConfigEntry) -> Document:
 
 def split(settings: Mapping[str, Any]) -> Parts:
     """Share settings out among the parts of an entry."""
-    data = {key: value for key, value in settings.items() if key not in _OPTIONS}
+    data = without(settings, *_OPTIONS)
     return Parts(data.pop("name"), data, {key: settings[key] for key in _OPTIONS if key in settings})
+
+
+def without(settings: Mapping[str, Any], *keys: str) -> Document:
+    """Return a copy that lacks these keys."""
+    return {key: value for key, value in settings.items() if key not in keys}
 
 
 def heat_source_of(settings: Mapping[str, Any]) -> str:
@@ -103,7 +108,7 @@ def usual_thermostat(degrees: str, heat_source: str = "gas") -> ThermostatSettin
 
 async def async_parse(hass: HomeAssistant, settings: Mapping[str, Any]) -> UnitSettings:
     """Check the settings and read the files that they name, raising `HeatCallError`."""
-    document = {key: value for key, value in settings.items() if key not in _OURS}
+    document = without(settings, *_OURS)
     document["board"] = document.pop("board_file", document["board"])
     document["inputs"] = _inputs(settings)
     if lockout := settings.get("cooling_lockout"):
