@@ -201,6 +201,23 @@ def test_the_card_has_words_for_all_that_the_engine_says(card, stage):
     assert set(words["REASONS"]) == {*thermostat.REASONS, *protections.REASONS}
 
 
+def test_a_retry_that_was_asked_for_with_no_call_still_shows_once_there_is_one(card, stage):
+    script = """async (folder) => {
+        const { Prompt } = await import(`${folder}/prompts.js`);
+        const { REMEDIES } = await import(`${folder}/words.js`);
+        const prompt = new Prompt("remedy", REMEDIES, async () => {});
+        prompt.show("no_call");
+        prompt.element.querySelector("button").click();
+        await new Promise((resolve) => setTimeout(resolve));
+        return ["no_call", "button", null, "button"].map((kind) => {
+            prompt.show(kind);
+            return prompt.element.querySelector("p").textContent.slice(0, 15);
+        });
+    }"""
+    said = stage.evaluate(script, re.search(r"/heatcall_static/\w+", stage.content())[0])
+    assert said == ["Asked. It tries", "Asked. The call", "", "Once the cause "]
+
+
 def test_a_rehearsal_is_marked_and_stops_nothing(card, puppet):
     puppet.command(rehearse="ignition_lockout")
     expect(card[".what"]).to_contain_text("Rehearsal:")

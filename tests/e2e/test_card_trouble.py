@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from heatcall_engine.core.faults import is_grave, or_else
 from tests.e2e.card_support import HEAT, Card, dashboard, lock_out
 from tests.support.home_assistant import setup
 
@@ -73,14 +74,17 @@ def test_a_doubtful_problem_names_what_else_it_may_be(card, puppet):
         "source": "inferred",
         "description": "It did not light.",
     }
-    puppet.publish(problems=[problem | {"alternatives": ["igniter_fault"]}])
+    others = ["igniter_fault"]
+    puppet.publish(problems=[problem | {"alternatives": others, "or_else": or_else(others)}])
     expect(card[".what"]).to_have_text("Probably: It did not light.")
     expect(card[".otherwise"]).to_have_text("Or else: igniter fault.")
 
 
 def test_a_danger_is_red_and_first_though_the_board_has_not_locked_out(card, puppet):
     faults = ("limit_open", "rollout_open")
-    puppet.publish(problems=[{"id": fault, "fault": fault, "source": "simulated"} for fault in faults])
+    puppet.publish(
+        problems=[{"id": x, "fault": x, "source": "simulated", "grave": is_grave(x, False)} for x in faults]
+    )
     expect(card[".what"]).to_contain_text(["escaped from the burner box", "overheated"])
     expect(card.problems.first).to_have_attribute("data-kind", "lockout")
     expect(card.problems.last).to_have_attribute("data-kind", "warning")

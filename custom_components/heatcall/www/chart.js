@@ -1,6 +1,6 @@
 // A small chart. Everything is placed in per cent, so that it fits any width and its text keeps its size.
 
-import { build, write } from "./dom.js";
+import { build, withText, write } from "./dom.js";
 
 /** About `count` round numbers that span these values. */
 export function roundNumbers(values, count) {
@@ -28,7 +28,7 @@ export function chart({ title, summary, across, ticks, up, marks, band, line }) 
   const place = (kind, percents, text) => {
     const child = plot.appendChild(Object.assign(document.createElement("i"), { className: kind }));
     for (const [side, percent] of Object.entries(percents)) child.style[side] = `${percent}%`;
-    if (text) child.append(Object.assign(document.createElement("span"), { textContent: text }));
+    if (text) child.append(withText("span", text));
     return child;
   };
 

@@ -13,6 +13,14 @@ export function write(parent, selector, text) {
   element.hidden = !text;
 }
 
+/** A new element with this text, which is never read as markup. */
+export const withText = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+
+/** Show or hide a child. */
+export function showIf(parent, selector, shown) {
+  parent.querySelector(selector).hidden = !shown;
+}
+
 /** Wrap `draw` so that it runs only when its plain-data argument has changed. */
 export function onChange(draw) {
   let last;

@@ -1,5 +1,6 @@
 // Numbers and times, as the user's Home Assistant profile asks for them.
 
+export const DAY_MS = 86_400_000;
 const NUMBER_LOCALES = { comma_decimal: "en-US", decimal_comma: "de", space_comma: "fr", quote_decimal: "de-CH" };
 
 /** Whole °F or tenths of °C, as the thermostat has them. Its own figure, `onDial`, decides a doubtful rounding. */
@@ -21,9 +22,8 @@ export function number(value, hass, digits = 0) {
 /** 10 min, or 3 h 5 min. */
 export function hours(amount) {
   const minutes = Math.round(amount * 60);
-  return [minutes >= 60 && `${Math.floor(minutes / 60)}\u00a0h`, (minutes % 60 || !minutes) && `${minutes % 60}\u00a0min`]
-    .filter(Boolean)
-    .join(" ");
+  const [whole, rest] = [Math.floor(minutes / 60), minutes % 60];
+  return joined(" ", [whole && `${whole}\u00a0h`, (rest || !whole) && `${rest}\u00a0min`]);
 }
 
 /** A date has no time zone, and so must not be moved into the browser's. */
@@ -57,3 +57,11 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 /** A name that this card has no words for, as a newer bridge may send. */
 export const spelledOut = (name) => String(name).replaceAll("_", " ");
+
+/** Join the phrases that there are. Any that is false, null or empty is left out. */
+export const joined = (separator, phrases) => phrases.filter(Boolean).join(separator);
+
+export const startCount = (count) => `${count} ${count === 1 ? "start" : "starts"}`;
+
+/** Why a request failed. One that never arrived has no message. */
+export const whyFailed = (error) => error?.message ?? "Home Assistant could not be reached.";

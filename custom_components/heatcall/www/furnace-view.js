@@ -1,16 +1,20 @@
 // Everything that the furnace card shows, put together.
 
-import { Acknowledge, acknowledgement } from "./acknowledge.js";
 import { Countdown } from "./countdown.js";
 import { Cutaway } from "./cutaway.js";
-import { build, write } from "./dom.js";
+import { build, showIf, write } from "./dom.js";
+import { joined } from "./format.js";
 import { Header } from "./header.js";
 import { headline } from "./headline.js";
 import { air, led, parts } from "./parts.js";
 import { Problems, notices } from "./problems.js";
-import { Remedy, remedy } from "./remedy.js";
+import { Prompt, acknowledgement, remedy } from "./prompts.js";
 import { Steps } from "./steps.js";
 import { legend, notes, phase, reason, sequence } from "./status.js";
+import { ACKNOWLEDGEMENTS, REMEDIES } from "./words.js";
+
+/** The certainties of a board whose `note` the owner should read. */
+const DOUBTFUL = ["unconfirmed", "partial", "generic", "codes", "secondary"];
 
 export class FurnaceView {
   element = build(`
@@ -37,8 +41,8 @@ export class FurnaceView {
 
   constructor({ open, retry, acknowledge }) {
     this.#header = new Header(open);
-    this.#remedy = new Remedy(retry);
-    this.#acknowledge = new Acknowledge(acknowledge);
+    this.#remedy = new Prompt("remedy", REMEDIES, retry);
+    this.#acknowledge = new Prompt("acknowledge", ACKNOWLEDGEMENTS, acknowledge);
     const [summary, details] = this.element.children;
     summary.firstElementChild.append(this.#countdown.element);
     summary.prepend(this.#header.element);
@@ -53,14 +57,13 @@ export class FurnaceView {
     const shown = info ? [...parts(info, state), lamp].filter(Boolean) : [];
     const problems = notices(feed, lamp, hass);
     const status = headline(feed, hass);
-    const pressable = ![undefined, "unavailable"].includes(hass.states[unit.button]?.state);
     this.element.toggleAttribute("data-empty", !info);
     this.element.dataset.led = info?.led.style ?? "unknown";
     this.#header.show(unit, info, state, hass);
     this.#showStatus(feed, status);
     this.#problems.show(problems);
-    this.#remedy.show(remedy(info, state, pressable));
-    this.#acknowledge.show(unit.buttons?.acknowledge ? acknowledgement(state) : null);
+    this.#remedy.show(remedy(info, state, unit.buttons.try_again));
+    this.#acknowledge.show(unit.buttons.acknowledge ? acknowledgement(state) : null);
     this.#cutaway.element.hidden = (info?.heat_source ?? "gas") !== "gas";
     this.#cutaway.show(shown, air(state), state?.furnace.source);
     this.#steps.show(sequence(info, state));
@@ -83,11 +86,11 @@ export class FurnaceView {
   #showDetails(info, state, sourced, alreadySaid) {
     const why = reason(state);
     const sources = state ? [state.furnace, phase(state), ...sourced].map(({ source }) => source) : [];
-    const doubt = ["unconfirmed", "partial", "generic", "codes", "secondary"].includes(info?.board.certainty) && info.board.note;
+    const doubt = DOUBTFUL.includes(info?.board.certainty) && info.board.note;
     write(this.element, ".reason span", why);
-    this.element.querySelector(".reason").hidden = !why || why === alreadySaid;
+    showIf(this.element, ".reason", why && why !== alreadySaid);
     write(this.element, ".notes", notes(state));
     write(this.element, ".legend", legend(info, state, sources));
-    write(this.element, ".model", [info?.board.name, doubt].filter(Boolean).join(". "));
+    write(this.element, ".model", joined(". ", [info?.board.name, doubt]));
   }
 }

@@ -1,7 +1,7 @@
 // The unit's name, its temperatures, and a badge for how the card knows what it shows.
 
 import { build, write } from "./dom.js";
-import { capitalised, moment, spelledOut, temperature } from "./format.js";
+import { capitalised, joined, moment, spelledOut, temperature } from "./format.js";
 
 /** The thermostat entity's attribute for each of the state's temperatures. */
 const ON_DIAL = {
@@ -64,7 +64,7 @@ function setting(thermostat, prefix, hass) {
     temperature(thermostat[prefix + name], hass),
   );
   const degrees = thermostat.mode === "heat_cool" ? low && high && range(low, high) : target;
-  return [preset && capitalised(spelledOut(preset)), degrees].filter(Boolean).join(", ");
+  return joined(", ", [preset && capitalised(spelledOut(preset)), degrees]);
 }
 
 /** What is held, until when, and what comes next. */
@@ -77,11 +77,10 @@ export function plan(info, thermostat, hass) {
   const when = moment(at, hass);
   // A sped-up simulation holds by its own calendar, which `at` is not in.
   const atItsEnd = until && (ends === when || (info.speed !== 1 && until !== "forever"));
-  return [
+  const next = atItsEnd ? `Then ${coming}.` : `Next: ${coming} on ${when}.`;
+  return joined(" ", [
     schedule === "unused" && `The schedule has no ${mode}ing target.`,
     until && ends && `${thermostat.preset ? `${held}. ` : ""}Held until ${ends}.`,
-    when && coming && !(schedule === "unused" && coming === held) && (atItsEnd ? `Then ${coming}.` : `Next: ${coming} on ${when}.`),
-  ]
-    .filter(Boolean)
-    .join(" ");
+    when && coming && !(schedule === "unused" && coming === held) && next,
+  ]);
 }

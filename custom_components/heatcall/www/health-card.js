@@ -1,20 +1,20 @@
 // The card that shows how the heat has been doing: advisories, fuel, answers and charts.
 
 import { chart } from "./chart.js";
-import { build, onChange, write } from "./dom.js";
-import { calendarDay, capitalised, hours, moment } from "./format.js";
+import { build, onChange, showIf, withText, write } from "./dom.js";
+import { DAY_MS, calendarDay, capitalised, hours, joined, moment, startCount, whyFailed } from "./format.js";
+import { headline } from "./headline.js";
 import { marked, partCharts, runTimeCharts } from "./health-charts.js";
 import { HealthFeed } from "./health-feed.js";
 import { fuelPanel } from "./health-fuel.js";
 import { healthStyles } from "./health-styles.js";
 import { healthForm } from "./picker.js";
 import { notices } from "./problems.js";
-import { isReal } from "./status.js";
+import { isReal, meanings } from "./status.js";
 import { styles } from "./styles.js";
 import { UnitCard } from "./unit-card.js";
-import { ABSENCES, SOURCES, lookUp } from "./words.js";
+import { lookUp } from "./words.js";
 
-const DAY_MS = 86_400_000;
 /** These buttons erase what has been learned, so each asks first. */
 const QUESTIONS = {
   reset_filter: "Have you changed the filter? HeatCall will learn the usual airflow afresh.",
@@ -83,10 +83,7 @@ export class HealthCard extends UnitCard {
 
   /** Whether an action worked. If not, the card says why. */
   async #done(action) {
-    const trouble = await action.then(
-      () => null,
-      (error) => error?.message ?? "Home Assistant could not be reached.",
-    );
+    const trouble = await action.then(() => null, whyFailed);
     this.#log.tell(trouble);
     if (trouble) this.#element.querySelector(".trouble").scrollIntoView({ block: "nearest" });
     return !trouble;
@@ -100,20 +97,21 @@ export class HealthCard extends UnitCard {
     const live = Boolean(feed.state);
     this.#lastState = feed.info && (feed.state ?? this.#lastState);
     const known = this.#lastState ?? (feed.info && overview?.last_known) ?? {};
+    const equipment = lookUp(EQUIPMENT, feed.info?.heat_source) ?? "furnace";
     write(this.#element, "h2", `${unit.name} health`);
     write(this.#element, ".header .badge", feed.info?.role === "simulate" ? "Simulated" : null);
     write(this.#element, ".verdict .what", title);
     write(this.#element, ".verdict .facts", why);
     write(this.#element, ".parts .facts", wear(feed.info, overview));
     write(this.#element, ".upkeep", upkeep(known.upkeep, hass));
-    write(this.#element, "[data-key=serviced]", `The ${lookUp(EQUIPMENT, feed.info?.heat_source) ?? "furnace"} was serviced`);
+    write(this.#element, "[data-key=serviced]", `The ${equipment} was serviced`);
     write(this.#element, ".trouble", trouble);
-    write(this.#element, ".small-print", legend(overview));
-    this.#element.querySelector(".verdict").hidden = !title;
-    this.#element.querySelector(".parts").hidden = !wear(feed.info, overview);
-    this.#element.querySelector(".downloads").hidden = !overview;
-    this.#element.querySelector(".work").hidden = !live;
-    for (const button of this.#element.querySelectorAll(".work button")) button.hidden = !unit.buttons?.[button.dataset.key];
+    write(this.#element, ".small-print", meanings(overview?.sources ?? []));
+    showIf(this.#element, ".verdict", title);
+    showIf(this.#element, ".parts", wear(feed.info, overview));
+    showIf(this.#element, ".downloads", overview);
+    showIf(this.#element, ".work", live);
+    for (const key of Object.keys(QUESTIONS)) showIf(this.#element, `[data-key=${key}]`, unit.buttons[key]);
     this.#fuel.show(known.fuel, feed.info, live);
     this.#drawAdvisories((known.advisories ?? []).map((each) => ({ ...each, since: moment(each.since, hass), live })));
     this.#drawLog([overview, live, hass.locale, hass.config.unit_system]);
@@ -128,8 +126,8 @@ export class HealthCard extends UnitCard {
     this.#fill(".days", overview ? lastDays(overview, live, hass) : []);
     this.#fill(".charts", overview ? runTimeCharts(overview, hass).map(chart) : []);
     this.#fill(".trends", overview ? partCharts(overview, hass).map(chart) : []);
-    this.#fill(".unseen ul", unseen.map((textContent) => Object.assign(build("<li></li>"), { textContent })));
-    this.#element.querySelector(".unseen").hidden = !unseen.length;
+    this.#fill(".unseen ul", unseen.map((text) => withText("li", text)));
+    showIf(this.#element, ".unseen", unseen.length);
   });
 
   #fill(selector, children) {
@@ -140,9 +138,9 @@ export class HealthCard extends UnitCard {
 }
 
 function verdict(feed, overview, hass) {
-  if (!feed.state) return lookUp(ABSENCES, feed.absence) ?? ABSENCES.unavailable;
+  if (!feed.state) return headline(feed, hass);
   const { what, otherwise, advice } = notices(feed, null, hass).find(isReal) ?? {};
-  if (what) return { title: "This unit has a problem now", why: [what, otherwise, advice].filter(Boolean).join(" ") };
+  if (what) return { title: "This unit has a problem now", why: joined(" ", [what, otherwise, advice]) };
   if (overview?.today !== null) return {};
   return { title: "No records", why: "Its bridge is too old to keep them, or has lost the time." };
 }
@@ -156,7 +154,7 @@ function wear(info, overview) {
 
 function upkeep({ serviced, filter_changed: filter } = {}, hass) {
   const on = (date) => calendarDay(date, hass, "numeric");
-  return [serviced && `Serviced on ${on(serviced)}.`, filter && `Filter changed on ${on(filter)}.`].filter(Boolean).join(" ");
+  return joined(" ", [serviced && `Serviced on ${on(serviced)}.`, filter && `Filter changed on ${on(filter)}.`]);
 }
 
 function answer({ question, answer: text, doubt }) {
@@ -178,7 +176,7 @@ function advisory({ title, evidence, advice, source, since, live }) {
   write(element, ".evidence", evidence);
   write(element, ".check span", advice);
   write(element, ".badge", capitalised(source));
-  write(element, ".facts", [!live && "Last known", since && `Since ${since}`].filter(Boolean).join(" · "));
+  write(element, ".facts", joined(" · ", [!live && "Last known", since && `Since ${since}`]));
   element.querySelector(".about").dataset.source = source;
   return element;
 }
@@ -188,17 +186,12 @@ function lastDays({ days, today, sources }, live, hass) {
     const day = days.find(({ date }) => Date.parse(today) - Date.parse(date) === ago * DAY_MS);
     if (!day || (day.hours === null && !day.compressor_hours)) return [];
     const element = build(`<div><dt></dt><dd class="figure"></dd><dd class="facts"></dd></div>`);
-    const starts = day.starts !== null && `${day.starts} ${day.starts === 1 ? "start" : "starts"}`;
+    const starts = day.starts !== null && startCount(day.starts);
     const also = [starts, day.compressor_hours && `${hours(day.compressor_hours)} of compressor`];
     const when = live ? name : `on ${calendarDay(day.date, hass)}${ago ? "" : ", as last known"}`;
     write(element, "dt", marked(`${day.compressor_hours && !day.hours ? "Compressor" : "Run time"} ${when}`, sources));
     write(element, ".figure", hours(day.hours || day.compressor_hours || 0));
-    write(element, ".facts", day.hours ? also.filter(Boolean).join(" · ") : null);
+    write(element, ".facts", day.hours ? joined(" · ", also) : null);
     return [element];
   });
-}
-
-function legend(overview) {
-  const known = (overview?.sources ?? []).filter((source) => lookUp(SOURCES, source));
-  return known.map((source) => `${capitalised(source)}: ${SOURCES[source].means}.`).join(" ");
 }

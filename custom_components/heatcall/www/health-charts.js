@@ -1,9 +1,8 @@
 // What each of the health card's charts holds, in the home's units.
 
 import { roundNumbers } from "./chart.js";
-import { calendarDay, hours, number } from "./format.js";
+import { DAY_MS, calendarDay, hours, joined, number, startCount } from "./format.js";
 
-const DAY_MS = 86_400_000;
 const LEAST_DAYS = 7;
 
 const dayNumber = (date) => Date.parse(date) / DAY_MS;
@@ -37,13 +36,13 @@ export function runTimeCharts(overview, hass) {
 
 function byDay({ days, sources }, hass) {
   const marks = days.flatMap(({ date, hours: heat, compressor_hours: compressor, starts, outdoor }) => {
-    const facts = [
+    const facts = joined(", ", [
       heat !== null && hours(heat),
-      starts && `${starts} ${starts === 1 ? "start" : "starts"}`,
+      starts && startCount(starts),
       compressor && `${hours(compressor)} of compressor`,
       outdoor !== null && `${outdoors(outdoor, hass).text} outside`,
-    ].filter(Boolean);
-    const day = { x: dayNumber(date), says: `${calendarDay(date, hass)}: ${facts.join(", ") || "not known"}` };
+    ]);
+    const day = { x: dayNumber(date), says: `${calendarDay(date, hass)}: ${facts || "not known"}` };
     const [lower, upper] = [heat ?? 0, (heat ?? 0) + (compressor ?? 0)];
     const bar = { ...day, kind: "heat", from: 0, y: lower };
     return compressor ? [bar, { ...day, kind: "compressor", from: lower, y: upper }] : [bar];

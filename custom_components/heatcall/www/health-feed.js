@@ -1,5 +1,7 @@
 // A unit's last weeks, asked for again when its totals move, and its downloads.
 
+import { whyFailed } from "./format.js";
+
 /** Each answer costs Home Assistant a read of the log. */
 const SOONEST_MS = 30_000;
 /** An idle unit's totals never move, but its days do. */
@@ -46,7 +48,7 @@ export class HealthFeed {
     const { coldest } = this.#question;
     const query = file === "report.html" && coldest ? `?${new URLSearchParams({ coldest })}` : "";
     try {
-      if (this.#hass.connection?.connected === false) throw new Error("Home Assistant could not be reached.");
+      if (this.#hass.connection?.connected === false) throw new Error(whyFailed());
       await this.#hass.callWS(this.#question);
       const path = `/api/heatcall/health/${this.#question.entity_id}/${file}${query}`;
       const signed = await this.#hass.callWS({ type: "auth/sign_path", path });
@@ -56,7 +58,7 @@ export class HealthFeed {
       link.remove();
       this.tell(null);
     } catch (error) {
-      this.tell(`No download: ${error?.message ?? "Home Assistant could not be reached."}`);
+      this.tell(`No download: ${whyFailed(error)}`);
     }
   }
 

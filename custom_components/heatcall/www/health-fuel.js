@@ -1,6 +1,7 @@
 // The tank on the health card: its level, its days left, and where its owner enters a new level.
 
-import { build, write } from "./dom.js";
+import { build, showIf, write } from "./dom.js";
+import { joined } from "./format.js";
 
 /** `record({level, delivered})` returns a promise of whether the unit took it. */
 export function fuelPanel(record) {
@@ -35,13 +36,13 @@ export function fuelPanel(record) {
     const level = percent === null ? "Level not known" : `${source === "observed" ? "" : "About "}${Math.round(percent)}%`;
     const left = days !== null && (days < 1.5 ? "a day at most" : `about ${Math.round(days)} days left`);
     write(element, "h3", live ? "Fuel" : "Fuel, as last known");
-    write(element, ".figure", [level, left].filter(Boolean).join(" · "));
+    write(element, ".figure", joined(" · ", [level, left]));
     write(element, ".facts", basis(fuel, gauged, info.rated_input));
     write(element, "label span", `Delivered, ${info.fuel?.unit}`);
-    element.querySelector(".tank").hidden = percent === null;
+    showIf(element, ".tank", percent !== null);
     element.querySelector(".tank i").style.width = `${percent}%`;
-    element.querySelector("label span").parentElement.hidden = !info.fuel?.tank;
-    element.querySelector("details").hidden = !live || (gauged && source === "observed");
+    showIf(element, "label:has(span)", info.fuel?.tank);
+    showIf(element, "details", live && !(gauged && source === "observed"));
   }
   return { element, show };
 }

@@ -1,8 +1,8 @@
 // Each problem's meaning, what to check, and its code as the LED blinks it.
 
 import { CODES } from "./codes.js";
-import { build, onChange, write } from "./dom.js";
-import { capitalised, moment, spelledOut } from "./format.js";
+import { build, onChange, showIf, write } from "./dom.js";
+import { capitalised, joined, moment, spelledOut } from "./format.js";
 import { codeName } from "./parts.js";
 import { isPast, isReal, signal } from "./status.js";
 import { lookUp } from "./words.js";
@@ -14,7 +14,7 @@ const isGrave = ({ grave, lockout }) => grave || lockout;
  * cannot be heard keeps the problems that it last had.
  */
 export function notices({ info, state, lastProblems }, led, hass) {
-  const recovering = state?.incidents?.filter((incident) => incident.recovering) ?? [];
+  const recovering = state?.incidents.filter((incident) => incident.recovering) ?? [];
   const problems = state ? [...state.problems, ...recovering] : lastProblems.filter(isReal);
   if (led?.code && !problems.some(({ code }) => code === led.code)) {
     problems.push({ fault: "unknown_code", ...led.meaning, code: led.code, source: led.source });
@@ -29,7 +29,7 @@ function notice(problem, info, state, hass) {
   const lastKnown = !state || (isPast(state, problem) && signal(state, "code").source === "unknown");
   const cleared = !lastKnown && (problem.recovering || isPast(state, problem));
   const guess = isReal(problem) && (alternatives.length > 0 || (source === "inferred" && lockout));
-  const recurring = state?.incidents?.some((each) => each.recurring && each.fault === fault) && isReal(problem);
+  const recurring = state?.incidents.some((each) => each.recurring && each.fault === fault) && isReal(problem);
   const lead = [
     source === "rehearsal" && "rehearsal",
     lastKnown && "last known",
@@ -44,14 +44,12 @@ function notice(problem, info, state, hass) {
     source,
     code: code && (lookUp(CODES, code) ? `LED: ${codeName(code).toLowerCase()}` : codeName(code)),
     pattern: (!lookUp(CODES, code) && lookUp(info?.codes ?? {}, code)?.pattern) || [],
-    facts: [
+    facts: joined(" · ", [
       lockout && "Lockout",
       recurring && "Comes and goes",
       capitalised(source),
       began && `${lastKnown || cleared ? "began" : "since"} ${began}`,
-    ]
-      .filter(Boolean)
-      .join(" · "),
+    ]),
   };
 }
 
@@ -76,7 +74,7 @@ function panel({ kind, what, otherwise, advice, code, pattern, facts }) {
   write(element, ".advice", advice);
   write(element, ".code", code);
   write(element, ".facts", facts);
-  element.querySelector(".check").hidden = !advice;
+  showIf(element, ".check", advice);
   element.querySelector(".blinks").append(...pattern.slice(0, -1).map(flash));
   return element;
 }

@@ -1,12 +1,12 @@
 // A unit's phase, reason, steps and sources as plain data, worked out from its documents.
 
-import { capitalised, spelledOut } from "./format.js";
+import { capitalised, joined, spelledOut } from "./format.js";
 import { NOTES, PHASES, REASONS, SOURCES, lookUp } from "./words.js";
 
 /** A signal's value and where it came from. Null is unknown, but for a code or a fault, where it may mean "none". */
 export function signal(state, name) {
   const { furnace } = state ?? {};
-  const source = furnace?.sources?.[name] ?? furnace?.source ?? "unknown";
+  const source = furnace?.sources[name] ?? furnace?.source ?? "unknown";
   const value = furnace?.[name] ?? null;
   return source === "unknown" || (value === null && !["code", "fault"].includes(name))
     ? { value: null, source: "unknown" }
@@ -32,7 +32,7 @@ export function unproved(state) {
   if (signal(state, "fault").value) return undefined;
   const lockouts = state.problems.filter((problem) => problem.lockout && isReal(problem));
   if (lockouts.length) return lockouts.every((problem) => isPast(state, problem)) ? lockouts[0] : undefined;
-  return state.incidents?.find((incident) => incident.recovering && !incident.recurring && isReal(incident));
+  return state.incidents.find((incident) => incident.recovering && !incident.recurring && isReal(incident));
 }
 
 /** The phase to show. A fault that has stopped the furnace outranks a start that is only expected. */
@@ -76,12 +76,16 @@ function trial(info, state, phase) {
   return info.board.max_trials >= number ? `Try ${number} of ${info.board.max_trials}` : `Try ${number}`;
 }
 
+/** What each of these sources means. */
+export const meanings = (sources) =>
+  Object.entries(SOURCES)
+    .filter(([source]) => sources.includes(source))
+    .map(([source, { means }]) => `${capitalised(source)}: ${means}.`)
+    .join(" ");
+
 /** What each source that the card names means, and whether a fault would show at all. */
 export function legend(info, state, sources) {
   if (!state) return null;
-  const meanings = Object.entries(SOURCES)
-    .filter(([source]) => sources.includes(source))
-    .map(([source, { means }]) => `${capitalised(source)}: ${means}.`);
   const blind = info.signals.includes("lockout") && signal(state, "lockout").source === "unknown";
-  return [...meanings, ...(blind ? ["Whether it has locked out is not known."] : [])].join(" ");
+  return joined(" ", [meanings(sources), blind && "Whether it has locked out is not known."]);
 }

@@ -1,6 +1,6 @@
 // The steps of a start, with the current one marked.
 
-import { build, onChange, write } from "./dom.js";
+import { build, onChange, withText, write } from "./dom.js";
 
 export class Steps {
   element = build(`
@@ -20,8 +20,7 @@ export class Steps {
 }
 
 function step(name, index, current) {
-  const item = document.createElement("li");
-  item.textContent = name;
+  const item = withText("li", name);
   item.classList.toggle("done", index < current);
   if (index === current) item.setAttribute("aria-current", "step");
   return item;

@@ -101,10 +101,10 @@ h2 { font-size: 1.15em; font-weight: 500; }
 .blinks [data-level="2"] { background: var(--led-2); }
 .blinks [data-level="3"] { background: linear-gradient(var(--led-1) 50%, var(--led-2) 50%); }
 
-:is(.remedy, .acknowledge) { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 12px; }
-:is(.remedy, .acknowledge) p { flex: 1 1 12em; }
-:is(.remedy, .acknowledge) button:not([hidden]) + p { color: var(--soft); font-size: .93em; }
-:is(.remedy, .acknowledge) button {
+.prompt { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 12px; }
+.prompt p { flex: 1 1 12em; }
+.prompt button:not([hidden]) + p { color: var(--soft); font-size: .93em; }
+.prompt button {
   min-height: 44px;
   padding: 0 20px;
   border: 0;
@@ -115,8 +115,8 @@ h2 { font-size: 1.15em; font-weight: 500; }
   font-weight: 500;
   cursor: pointer;
 }
-:is(.remedy, .acknowledge) button:disabled { opacity: .5; cursor: wait; }
-:is(.remedy, .acknowledge) button:focus-visible { outline: 2px solid var(--ink); outline-offset: 2px; }
+.prompt button:disabled { opacity: .5; cursor: wait; }
+.prompt button:focus-visible { outline: 2px solid var(--ink); outline-offset: 2px; }
 
 .caption { display: flex; justify-content: space-between; margin-bottom: 6px; font-size: .86em; color: var(--soft); }
 .trial { color: var(--ink); font-weight: 500; }

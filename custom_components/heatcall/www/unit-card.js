@@ -1,5 +1,6 @@
 // What both cards share: Home Assistant's calls, and the life of a unit's subscription.
 
+import { withText } from "./dom.js";
 import { Feed } from "./feed.js";
 import { stubConfig } from "./picker.js";
 
@@ -12,17 +13,15 @@ export class UnitCard extends HTMLElement {
   #config;
   #hass;
   #feed = null;
-  /** The unit's name, and the ids of its thermostat, its Try again `button` and all its `buttons`, where it has them. */
+  /** The unit's name, and the ids of its `thermostat` and its `buttons`, where it has them. */
   #unit = {};
 
   static getStubConfig = stubConfig;
 
   mount(styles, element) {
-    const style = document.createElement("style");
-    style.textContent = styles;
     const card = document.createElement("ha-card");
     card.append(element);
-    this.attachShadow({ mode: "open" }).append(style, card);
+    this.attachShadow({ mode: "open" }).append(withText("style", styles), card);
   }
 
   setConfig(config) {
@@ -35,9 +34,9 @@ export class UnitCard extends HTMLElement {
   set hass(hass) {
     const before = this.#hass;
     this.#hass = hass;
-    const ours = [this.#unit.thermostat, this.#unit.button];
+    const { thermostat } = this.#unit;
     const changed = READ.some((key) => hass[key] !== before?.[key]);
-    if (changed || ours.some((id) => hass.states[id] !== before.states[id])) this.#refresh();
+    if (changed || hass.states[thermostat] !== before.states[thermostat]) this.#refresh();
   }
 
   getCardSize() {
@@ -88,7 +87,6 @@ export class UnitCard extends HTMLElement {
     this.#unit = {
       name: this.#name,
       thermostat: entities.find(({ entity_id: id }) => id.startsWith("climate."))?.entity_id,
-      button: buttons.try_again,
       buttons,
     };
     this.show(this.#unit, this.#feed ?? NO_UNIT, this.#hass, this.#config);

@@ -133,19 +133,34 @@ export const WAITS = {
   minimum_run: "Finishing a cycle",
 };
 
-/** How to get heat back. */
+/** How to get heat back, as the rows of a `Prompt`. */
 export const REMEDIES = {
-  button: "Once the cause is put right, this ends the call for heat and makes it again.",
-  no_call: "Nothing is calling for heat. Once the cause is put right, press this and turn the heat up.",
-  pressed: "Asked. The call for heat ends, and is made again after a short rest. If the furnace stays locked out, " +
-    "turn its power switch off for 30 seconds.",
-  pressed_with_no_call: "Asked. It tries again at the next call for heat, so turn the heat up.",
-  // Some boards need a break of 10 seconds, and others ignore one of over 20.
-  thermostat:
-    "To get heat back once the cause is put right, set the thermostat to Off for 15 seconds, then to Heat. " +
-    "Some furnaces reset only at their power switch.",
-  off: "To get heat back once the cause is put right, set the thermostat to Heat.",
-  forbidden: "Do not restart the furnace until the cause has been found.",
+  button: {
+    button: "Try again",
+    says: "Once the cause is put right, this ends the call for heat and makes it again.",
+    pressed:
+      "Asked. The call for heat ends, and is made again after a short rest. If the furnace stays locked out, " +
+      "turn its power switch off for 30 seconds.",
+    staysPressedAfter: "no_call",
+  },
+  no_call: {
+    button: "Try again",
+    says: "Nothing is calling for heat. Once the cause is put right, press this and turn the heat up.",
+    pressed: "Asked. It tries again at the next call for heat, so turn the heat up.",
+  },
+  thermostat: {
+    // Some boards need a break of 10 seconds, and others ignore one of over 20.
+    says:
+      "To get heat back once the cause is put right, set the thermostat to Off for 15 seconds, then to Heat. " +
+      "Some furnaces reset only at their power switch.",
+  },
+  off: { says: "To get heat back once the cause is put right, set the thermostat to Heat." },
+  forbidden: { says: "Do not restart the furnace until the cause has been found." },
+};
+
+export const ACKNOWLEDGEMENTS = {
+  button: { button: "Acknowledge", says: "Stops the reminders, until something gets worse." },
+  done: { says: "Acknowledged. There are no reminders unless something gets worse." },
 };
 
 /** Why the sensors tell less than they might. */

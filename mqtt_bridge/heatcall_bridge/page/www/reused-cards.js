@@ -26,7 +26,7 @@ const onBridge = (Card) =>
       const { info, view } = this.#bridge;
       const name = { electric: "Heating", boiler: "Boiler" }[info.heat_source] ?? "Furnace";
       const buttons = { try_again: true, acknowledge: true, serviced: true, reset_filter: info.signals.includes("blower") };
-      this.show({ name, button: "try_again", buttons }, this.#bridge, hass, { entity: view.unit });
+      this.show({ name, buttons }, this.#bridge, hass, { entity: view.unit });
     }
 
     press(key) {
@@ -51,7 +51,7 @@ export function hassOf(bridge) {
   return {
     config: { unit_system: { temperature: bridge.scale }, time_zone: bridge.view?.zone ?? undefined },
     locale: { language: navigator.language, number_format: "system", time_format: "system", time_zone: "server" },
-    states: { try_again: { state: "unknown" } },
+    states: {},
     callWS: ({ type, path }) => (type === "auth/sign_path" ? download(bridge, path.split("/").at(-1)) : health(bridge)),
   };
 }
