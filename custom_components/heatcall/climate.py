@@ -100,39 +100,36 @@ class HeatCallClimate(HeatCallEntity, ClimateEntity, RestoreEntity):
 
     def _take_state(self) -> None:
         self._remember(self.hvac_mode)
-        self._room.follow(self._degrees("temperature"))
+        self._room.follow(self.link.state["thermostat"]["temperature"])
 
     def _remember(self, mode: Any) -> None:
         if mode in self.hvac_modes and mode != HVACMode.OFF:
             self._last_mode = HVACMode(mode)
 
-    def _word(self, field: str) -> str | None:
-        word: str | None = self.link.field("thermostat", field)
-        return word
-
-    def _degrees(self, field: str, shown: bool = True) -> float | None:
-        degrees: float | None = self.link.field("thermostat", field)
-        return degrees if shown else None
+    def _target(self, field: str) -> float | None:
+        """Heat/Cool shows the two ends of its range, and any other mode its one target."""
+        celsius: float | None = self.link.field("thermostat", field)
+        return celsius if (field != "target") == (self.hvac_mode is HVACMode.HEAT_COOL) else None
 
     @property
     @override
     def hvac_mode(self) -> HVACMode | None:
-        return try_parse_enum(HVACMode, self._word("mode"))
+        return try_parse_enum(HVACMode, self.link.state["thermostat"]["mode"])
 
     @property
     @override
     def hvac_action(self) -> HVACAction | None:
-        return try_parse_enum(HVACAction, self._word("action"))
+        return try_parse_enum(HVACAction, self.link.state["thermostat"]["action"])
 
     @property
     @override
     def fan_mode(self) -> str | None:
-        return self._word("fan")
+        return self.link.state["thermostat"]["fan"]
 
     @property
     @override
     def preset_mode(self) -> str:
-        return self._word("preset") or PRESET_NONE
+        return self.link.state["thermostat"]["preset"] or PRESET_NONE
 
     @property
     @override
@@ -142,17 +139,17 @@ class HeatCallClimate(HeatCallEntity, ClimateEntity, RestoreEntity):
     @property
     @override
     def native_target_temperature(self) -> float | None:
-        return self._degrees("target", self.hvac_mode is not HVACMode.HEAT_COOL)
+        return self._target("target")
 
     @property
     @override
     def native_target_temperature_low(self) -> float | None:
-        return self._degrees("target_low", self.hvac_mode is HVACMode.HEAT_COOL)
+        return self._target("target_low")
 
     @property
     @override
     def native_target_temperature_high(self) -> float | None:
-        return self._degrees("target_high", self.hvac_mode is HVACMode.HEAT_COOL)
+        return self._target("target_high")
 
     @property
     @override
@@ -195,7 +192,7 @@ class HeatCallClimate(HeatCallEntity, ClimateEntity, RestoreEntity):
         """Whether a target is the present one, as nearly as the dial shows it."""
         now, sent = (
             display_temp(self.hass, one, UnitOfTemperature.CELSIUS, self.precision)
-            for one in (self._degrees(field), celsius)
+            for one in (self.link.field("thermostat", field), celsius)
         )
         return sent is not None and sent == now
 

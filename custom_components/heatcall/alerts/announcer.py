@@ -49,11 +49,12 @@ class Announcer:
         if news.kind == "raised":
             self._written[topic] = news.alert
             self._undismiss(topic)
-        if news.kind == "ended" and not (ours and topic in self._notifications.topics):
-            self._notifications.dismiss(topic)
-        elif ours and (
-            news.kind == "ended" or (news.kind in ("raised", "updated") and HOME in news.recipients)
-        ):
+        if news.kind == "ended":
+            if ours and topic in self._notifications.topics:  # An all-clear only replaces what is showing.
+                self._notifications.show(topic, news.alert)
+            else:
+                self._notifications.dismiss(topic)
+        elif ours and news.kind in ("raised", "updated") and HOME in news.recipients:
             self._notifications.show(topic, news.alert)
         for listener in listeners_of(self._hass, self._entry):
             listener.hear(news)
@@ -65,14 +66,14 @@ class Announcer:
         standing: set[str] = set()
         for news in incidents:
             standing.add(news.topic)
-            if self._rewrites(news.topic, news.alert):
+            if self._take_words(news.topic, news.alert):
                 self.tell(replace(news, kind="updated"))
         for advisory in advisories:
             standing.add(topic := ADVISORY + advisory["advisory"])
             alert = worded(self._hass, self._entry, {**advisory, "type": "advisory"})
             if self._written.get(topic, alert) != alert:  # it has been raised again
                 self._undismiss(topic)
-            if self._rewrites(topic, alert) and self._memory.notify:
+            if self._take_words(topic, alert) and self._memory.notify:
                 self._notifications.show(topic, alert)
         for topic in {*self._written, *self._memory.dismissed, *self._notifications.topics} - standing:
             self._written.pop(topic, None)
@@ -80,7 +81,8 @@ class Announcer:
             if topic.startswith(ADVISORY) or (topic == "rehearsal" and "alert" in standing):
                 self._notifications.dismiss(topic)
 
-    def _rewrites(self, topic: str, alert: Alert) -> bool:
+    def _take_words(self, topic: str, alert: Alert) -> bool:
+        """Note a topic's latest words, and return whether they are to be shown."""
         before, self._written[topic] = self._written.get(topic), alert
         return alert != before and topic not in self._memory.dismissed
 

@@ -111,6 +111,7 @@ class SettingsFlow(ConfigEntryBaseFlow):
         try:
             due = without(settings, *later)
             if "sensors" in later and "hum" in due.get("relays", {}):
+                # The engine refuses a humidifier with no sensor, which only the next form asks for.
                 due["sensors"] = {"humidity": "to be chosen"}
                 put_off.setdefault("sensors", {})
             if "equipment" in put_off:

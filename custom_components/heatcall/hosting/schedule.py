@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
-from homeassistant.core import CoreState, HomeAssistant, State, callback
+from homeassistant.core import CoreState, callback
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers.start import async_at_started
 
@@ -47,19 +47,16 @@ class ScheduleSender:
             if not is_bridged(link.entry) and link.state["thermostat"]["schedule"]:
                 await link.async_command({"schedule": None})
             return
-        sources = Sources(hass, {"helper": helper}, self._on_helper)
+        sources = Sources(hass, {"helper": helper}, self._mark_stale)
         link.entry.async_on_unload(sources.async_stop)
         link.entry.async_on_unload(link.async_add_listener(self._review))
-        link.entry.async_on_unload(async_at_started(hass, self._on_started))
+        link.entry.async_on_unload(async_at_started(hass, self._mark_stale))
         sources.async_start()
 
     @callback
-    def _on_started(self, hass: HomeAssistant) -> None:
+    def _mark_stale(self, *_: object) -> None:
         self._stale = True
         self._review()
-
-    def _on_helper(self, name: str, state: State | None, retained: bool) -> None:
-        self._on_started(self._link.hass)
 
     @callback
     def _review(self) -> None:
