@@ -70,6 +70,7 @@ async def test_the_coldest_day_is_in_the_homes_scale(home, ask, hass_client):
     assert (await client.get(f"{DOWNLOADS}/report.html?coldest=30")).status == HTTPStatus.BAD_REQUEST
     home.hass.config.units = US_CUSTOMARY_SYSTEM
     assert (await client.get(f"{DOWNLOADS}/report.html?coldest=30")).status == HTTPStatus.OK
+    assert (await client.get(f"{DOWNLOADS}/report.html?coldest=30°")).status == HTTPStatus.OK
 
 
 async def test_only_a_user_who_may_read_the_unit_gets_its_log(
