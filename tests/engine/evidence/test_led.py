@@ -48,6 +48,13 @@ def test_a_first_flash_that_joins_the_steady_light_and_a_lost_one_do_not_make_a_
     assert (len(levels) - len(kept), shown(GOODMAN, kept)) == (2, ["normal", "4"])
 
 
+def test_a_first_digit_that_twice_loses_its_middle_flash_is_not_a_smaller_one():
+    board = load_board("variable_speed")
+    levels = edges((0, ((0, 2),)), (2, board.led.pattern("34")))
+    lost = (3, 4, 17, 18)
+    assert shown(board, [edge for index, edge in enumerate(levels) if index not in lost]) == ["34"]
+
+
 def test_a_four_that_always_loses_its_first_edge_says_nothing():
     levels = edges((0, GOODMAN.led.pattern("4")))
     assert shown(GOODMAN, [(0, 0), *(edge for index, edge in enumerate(levels) if index % 8)]) == []

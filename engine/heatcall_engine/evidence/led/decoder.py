@@ -6,15 +6,13 @@ from ...boards import Board
 from ...core.signals import NEVER
 from ..detector import next_after
 from .meaning import NORMAL, QUIET, counted_codes, decode, decode_continuous, decode_steady
-from .rhythm import MOST_FLASHES, continuous, find_rhythm, usual_pause
+from .rhythm import MOST_FLASHES, SAME_PAUSE, even_beat, find_rhythm, usual_pause
 from .spans import Span, Spans
 
-_PAUSE_SHARE = 0.85
-"""A repeat is over once this share of the usual pause has passed."""
-
-_SHORTEST_PAUSE = 0.6
-_STEADY_FAULT = 15.0
-_UNREADABLE = 90.0
+_REPEAT_OVER = 0.85  # share of the usual pause after which a repeat is read
+_SHORTEST_PAUSE = 0.6  # s
+_STEADY_FAULT = 15.0  # s for which a level must hold to be a fault
+_UNREADABLE = 90.0  # s of flashes that spell nothing, after which the last code is given up
 
 
 class Decoder:
@@ -54,7 +52,7 @@ class Decoder:
         if edge:
             self._pause = usual_pause(final, level, self._most)
             may_pause = self._pause >= max(_SHORTEST_PAUSE, usual_pause(final, int(not level), self._most))
-            self._pause_at = spans.since + _PAUSE_SHARE * self._pause if may_pause else NEVER
+            self._pause_at = spans.since + _REPEAT_OVER * self._pause if may_pause else NEVER
         self.advance(now)
 
     def advance(self, now: float) -> None:
@@ -66,9 +64,9 @@ class Decoder:
         if now >= self._unreadable_at:
             self.showing, self._unreadable_at = None, NEVER
         word = decode_steady(self._board, bool(spans.level) != self.inverted)
-        well = word in (NORMAL, QUIET)
-        steady_at = spans.since + (self._steady if well else max(self._steady, _STEADY_FAULT))
-        if (now if well or not self.repeating else self._heard) >= steady_at:
+        no_fault = word in (NORMAL, QUIET)
+        steady_at = spans.since + (self._steady if no_fault else max(self._steady, _STEADY_FAULT))
+        if (now if no_fault or not self.repeating else self._heard) >= steady_at:
             self.showing, self._unreadable_at = word, NEVER
             spans.forget()
         self.deadline = next_after(now, self._pause_at, self._unreadable_at, steady_at)
@@ -76,11 +74,9 @@ class Decoder:
     def _read(self, spans: list[Span], pause: float, now: float) -> None:
         """Read spans whose last may be a pause."""
         word = None
-        if beat := continuous(spans, self._most):
+        if beat := even_beat(spans, self._most):
             word = decode_continuous(self._board, beat)
-        elif pause >= _SHORTEST_PAUSE and pause >= 0.75 * max(
-            usual_pause(spans, x, self._most) for x in (0, 1)
-        ):
+        elif pause >= max(_SHORTEST_PAUSE, *(SAME_PAUSE * usual_pause(spans, x, self._most) for x in (0, 1))):
             inverted = bool(spans[-1].level)
             in_a_flash = not self._spans.began_at(spans[-1].level)
             if inverted:

@@ -26,8 +26,8 @@ _PACE_TOLERANCE = 1.8
 _FLICKER = 0.2
 """Flashes shorter than this run together in a sensor's jitter, so their pace cannot be measured."""
 
-_EXTRA_FOR_OTHER_STYLE = 4
-"""Further repeats before a rhythm that is not the board's style is shown: lost edges can make one."""
+_QUICKEST = 0.55
+"""The least share of the board's own pause that a real one lasts."""
 
 
 def decode_steady(board: Board, lit: bool) -> str:
@@ -68,9 +68,9 @@ def decode(board: Board, rhythm: Rhythm, inverted: bool) -> str | None:
         return _single_flash(board, rhythm, inverted)
     listed = board.code_keys.get(shape.digits)
     native = shape.kind in _KINDS[led.style] or (shape.kind == "count" and listed is not None)
-    if rhythm.spare < (rhythm.pause < 0.55 * led.pause) + 2 * shape.odd + (
-        0 if native else _EXTRA_FOR_OTHER_STYLE
-    ):
+    # Lost edges can cause each of these, so each takes further repeats.
+    further = (rhythm.pause < _QUICKEST * led.pause) + 2 * shape.doubtful + 4 * (not native)
+    if rhythm.spare < further:
         return None
     if native and led.style == "unknown":
         joined = "".join(map(str, shape.digits))
@@ -88,12 +88,12 @@ def _single_flash(board: Board, rhythm: Rhythm, inverted: bool) -> str | None:
     """One flash a repeat is a heartbeat or code 1, but it is also what part of any other code looks like."""
     led, beats = board.led, rhythm.pause / rhythm.flash
     counted = led.style in ("count", "unknown") or "1" in board.codes
-    if beats < 1.9 or rhythm.pause < 0.55 * min(led.pause, led.heartbeat_pause):
+    if beats < 1.9 or rhythm.pause < _QUICKEST * min(led.pause, led.heartbeat_pause):
         return None
     if led.normal == "heartbeat":
         nearer = abs(rhythm.pause - led.heartbeat_pause) < abs(rhythm.pause - led.pause)
         if nearer or not counted or (board.codes and "1" not in board.codes):
-            return NORMAL if rhythm.spare >= 1 and rhythm.pause > 0.55 * led.heartbeat_pause else None
+            return NORMAL if rhythm.spare >= 1 and rhythm.pause > _QUICKEST * led.heartbeat_pause else None
     if not counted or (inverted and led.style == "unknown"):
         return "1" if rhythm.spare >= 7 and led.style != "two_colour" else None
     if "1" not in board.codes and led.normal == "flashing":

@@ -57,18 +57,15 @@ class PairDecoder:
             self.level = level
 
     def advance(self, now: float) -> None:
-        """Read the window, if it is over."""
-        if now < self.deadline:
-            return
+        """Read the window that ends at the `deadline`."""
         end = self._seconds + now - self._stopwatch.last
         edges, self._edges = [*self._edges, (end, self.level)], [(end, self.level)]
         seen = self._read(edges)
         self._agreeing = self._agreeing + 1 if seen == self._seen else 1
         self._seen = seen
         steady = seen is not None and "slow" not in seen and "fast" not in seen
-        sure = seen is not None and self._agreeing >= (
-            _AGREEING_STEADY_WINDOWS if steady else _AGREEING_WINDOWS
-        )
+        needed = _AGREEING_STEADY_WINDOWS if steady else _AGREEING_WINDOWS
+        sure = seen is not None and self._agreeing >= needed
         self._unclear = 0 if sure else self._unclear + 1
         if seen and sure:
             self.showing = _WORDS.get(seen, seen)
@@ -84,13 +81,9 @@ class PairDecoder:
             return f"{first}+{second}"
         together = sum(end - start for (start, level), (end, _) in pairwise(edges) if level in (0, 3))
         share = together / (edges[-1][0] - edges[0][0])
-        return (
-            f"{first}+{first}"
-            if share > _IN_STEP
-            else f"alternating_{first}"
-            if 1 - share > _IN_STEP
-            else None
-        )
+        if share > _IN_STEP:
+            return f"{first}+{first}"
+        return f"alternating_{first}" if 1 - share > _IN_STEP else None
 
     def _state(self, edges: Edges) -> str | None:
         """What one LED did throughout a window."""
@@ -102,13 +95,10 @@ class PairDecoder:
         rest = max(times[1] - times[0], edges[-1][0] - times[-1])
         if len(spans) < _SPANS_A_WINDOW / 3 or rest > self._window / 2:
             return None
-        paces = {"slow": self._led.long_flash, "fast": self._led.flash}
-        fits = (
-            word
-            for word, pace in paces.items()
-            if 1 / _PACE_TOLERANCE < median(spans) / pace < _PACE_TOLERANCE
-        )
-        return next(fits, None)
+        for word, pace in (("slow", self._led.long_flash), ("fast", self._led.flash)):
+            if 1 / _PACE_TOLERANCE < median(spans) / pace < _PACE_TOLERANCE:
+                return word
+        return None
 
 
 def _changes(edges: Edges) -> Edges:

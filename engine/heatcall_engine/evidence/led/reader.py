@@ -18,13 +18,14 @@ _NORMAL_IS_PROOF = 1800.0
 """With no call known, a furnace that stays normal this long after a lockout is taken to have lit."""
 
 _BRIEF_OUTAGE = 2.0
+"""How long a sensor may be unavailable before the flashes so far are dropped."""
 _WAIT_FOR_SECOND = 30.0
 """How long one sensor of a pair may report alone before the owner is told that it takes two."""
 _NO_FAULT_SHOWN = (NORMAL, HEATING, QUIET)
 _NO_FAULT: Claims = {"fault": None, "lockout": False}
 _HEATS_ANYWAY = ("weak_flame", "high_fire_switch_open", "compressor_low_pressure", "compressor_high_pressure")
 _VAGUE = ("ignition_failure", "unknown_code", "other_fault")
-"""Faults that an ignition lockout could hide behind."""
+"""Faults that a board may show during an ignition lockout."""
 _MAY_HEAT = (*_VAGUE, "reversed_polarity", "low_voltage", "blower_fault", "inducer_fault", "gas_valve_fault")
 
 
@@ -51,8 +52,7 @@ class LedReader(Detector):
         self.called: bool | None = None
         """Whether heat is called for, by the LED itself or by another input."""
         self._healthy = self._healthy_for_long = self._rules_out_lockout = False
-        self._proof: tuple[float, float] = (NEVER, NEVER)
-        self._gave_up_at = NEVER
+        self._proof_takes = self._proved_at = self._gave_up_at = NEVER
 
     @property
     def proves_start(self) -> bool:
@@ -99,26 +99,20 @@ class LedReader(Detector):
         if now >= self._display.deadline:
             self._display.advance(now)
         showing = decoder.showing if decoder else COLOURS_NEEDED if now >= self._lone_at else None
-        if (told := self._display.showing) and (
-            told not in _NO_FAULT_SHOWN or showing in (None, QUIET, COLOURS_NEEDED)
-        ):
+        told = self._display.showing
+        if told and (told not in _NO_FAULT_SHOWN or showing in (None, QUIET, COLOURS_NEEDED)):
             showing = told
         if showing != self._showing:
             self._show(showing, now)
-        called = self.called = True if showing == HEATING else self._call.gas
-        wait = (
-            NEVER
-            if not self._healthy or called is False
-            else self._plan.proof
-            if called
-            else _NORMAL_IS_PROOF
-        )
-        if wait != self._proof[0]:
-            self._proof = (wait, now + wait)
-        self._healthy_for_long = now >= self._proof[1]
+        self.called = True if showing == HEATING else self._call.gas
+        by_call = {True: self._plan.proof, None: _NORMAL_IS_PROOF, False: NEVER}
+        wait = by_call[self.called] if self._healthy else NEVER
+        if wait != self._proof_takes:
+            self._proof_takes, self._proved_at = wait, now + wait
+        self._healthy_for_long = now >= self._proved_at
         if now >= self._gave_up_at:
             self._findings.infer(Finding("ignition_lockout", "inferred", showing, lockout=True))
-        timers = next_after(now, self._proof[1], self._gave_up_at, self._lone_at, self._display.deadline)
+        timers = next_after(now, self._proved_at, self._gave_up_at, self._lone_at, self._display.deadline)
         self.deadline = min(timers, decoder.deadline) if decoder else timers
 
     def _show(self, showing: str | None, now: float) -> None:
@@ -137,9 +131,8 @@ class LedReader(Detector):
 
     def _show_no_code(self, word: str) -> None:
         board = self._board
-        tells = (
-            word != QUIET and board.shows_lockout and not (word == HEATING and board.led.heating_lookalike)
-        )
+        may_be_lockout = word == QUIET or (word == HEATING and board.led.heating_lookalike)
+        tells = board.shows_lockout and not may_be_lockout
         # A dark LED is also what a sensor that has slipped off sees, so it overrules nothing.
         doubtful = board.led.normal == "off" or board.bases.get("led.normal") == "assumed"
         self._rules_out_lockout = tells and not doubtful

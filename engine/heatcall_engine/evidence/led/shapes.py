@@ -13,11 +13,11 @@ Kind = Literal["count", "gap", "lengths", "colours"]
 
 
 class Shape(NamedTuple):
-    """Flashes, and for two digits what parts them. It is `odd` if lost flashes would leave the same."""
+    """Flashes, and for two digits what parts them. It is `doubtful` if lost flashes could have made it."""
 
     kind: Kind
     digits: tuple[int, ...]
-    odd: bool = False
+    doubtful: bool
 
 
 class Repeat(NamedTuple):
@@ -66,11 +66,11 @@ def shape_of(repeats: Sequence[Repeat]) -> Shape | None:
             return None
         if not alike([x for repeat in repeats for x in repeat.gaps[start : end - 1]]):
             return None
-    # A flash that is lost whole leaves a gap of three beats; a gap that is lost, a flash of three.
+    # A lost flash leaves one gap of three times the usual length, and a lost gap leaves such a flash.
     inner = [gap for index, gap in enumerate(gaps, 1) if index != split]
     beat = fmean(flashes[: split or None])
-    odd = bool(inner) and kind != "lengths" and not beat / 2.2 - 0.05 < fmean(inner) < 2.2 * beat + 0.05
-    return Shape(kind, tuple(end - start for start, end in digits), odd)
+    doubtful = kind != "lengths" and not all(beat / 2.2 - 0.05 < gap < 2.2 * beat + 0.05 for gap in inner)
+    return Shape(kind, tuple(end - start for start, end in digits), doubtful)
 
 
 def _parting(colours: Sequence[int], flashes: Sequence[float], gaps: Sequence[float]) -> tuple[Kind, int]:
@@ -80,12 +80,9 @@ def _parting(colours: Sequence[int], flashes: Sequence[float], gaps: Sequence[fl
     if max(flashes) >= 2 * flashes[0] and not alike(flashes):
         middle = (flashes[0] + max(flashes)) / 2
         return "lengths", next(index for index, flash in enumerate(flashes) if flash > middle)
-    if (
-        gaps
-        and not alike(gaps if len(gaps) > 1 else [gaps[0], 3 * max(flashes)])
-        and max(gaps) > max(flashes)
-    ):
-        widest = max(gaps)
-        if len(gaps) > 1 or widest > 3 * max(flashes):
-            return "gap", gaps.index(widest) + 1
+    # A lone gap has no other to be compared with, so it must be longer than one that a lost flash leaves.
+    others = gaps if len(gaps) > 1 else [3 * max(flashes)]
+    widest = max(gaps, default=0.0)
+    if widest > max(min(others), *flashes) and not alike([widest, *others]):
+        return "gap", gaps.index(widest) + 1
     return "count", 0

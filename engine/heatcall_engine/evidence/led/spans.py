@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import deque
 from typing import NamedTuple
 
-GLITCH = 0.03
-_FAST_SAMPLING = 0.06
-_LONGEST_FIRST = 0.6
-_OVERSAMPLED = 0.12
+GLITCH = 0.03  # s below which a level is noise
+_FAST_SAMPLING = 0.06  # s between samples, up to which a single odd one is noise too
+_SLOW_SAMPLING = 0.12  # s between reports, beyond which a flash can fall between two
+_LONGEST_FIRST = 0.6  # s of the very first span, beyond which it was a steady level and no flash
+_PAUSE_HEAD, _PAUSE_TAIL = 0.9, 0.5  # s at the start and at the end of a pause, in which a flash can be lost
+_LATEST_DELIVERY = 10.0  # s by which a report can be late: a stamp that is further out has restarted
 _KEPT = 200
-_LATEST_DELIVERY = 10.0
 
 
 class Span(NamedTuple):
@@ -58,14 +59,14 @@ class Spans:
         seconds = self._stopwatch.lap(now, stamp)
         self._seconds += seconds
         if level == self.level:
-            if seconds > _OVERSAMPLED and self._repeated_after is None:
+            if seconds > _SLOW_SAMPLING and self._repeated_after is None:
                 self._repeated_after = self._seconds
             self._poll_gap = seconds
             # A glitch that is sampled lasts a whole sample.
             self._glitch = max(GLITCH, 1.2 * seconds) if seconds <= _FAST_SAMPLING else GLITCH
             return False
         spans, ended = self._spans, self._present(self._seconds)
-        if self._poll_gap > _OVERSAMPLED and abs(seconds - self._poll_gap) < 0.1 * seconds:
+        if self._poll_gap > _SLOW_SAMPLING and abs(seconds - self._poll_gap) < 0.1 * seconds:
             # An edge just when a poll is due shows slow polling, which misses flashes.
             ended = ended._replace(suspect=True)
         fresh = not spans or (ended.seconds >= self._glitch and ended.level != spans[-1].level)
@@ -102,10 +103,9 @@ class Spans:
         self._seconds, self._repeated_after = max(self._seconds, GLITCH), None
 
     def _present(self, seconds: float) -> Span:
-        # A flash can hide only near the ends of a pause; a report in the middle is the sensor's own repeat.
-        suspect = self._repeated_after is not None and (
-            self._repeated_after < 0.9 or seconds - self._repeated_after < 0.5
-        )
+        """A second report in the middle of a pause is the sensor's own repeat, and shows no lost edge."""
+        again = self._repeated_after
+        suspect = again is not None and not _PAUSE_HEAD <= again <= seconds - _PAUSE_TAIL
         return Span(self.level, seconds, suspect)
 
 
