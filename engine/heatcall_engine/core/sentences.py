@@ -64,6 +64,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "The fan was already running, which can hide a flame from the meter. See if the air is warm."
     ),
     "may_be_fan": "The fan alone can draw the same. If the house is staying warm, nothing is wrong.",
+    "may_be_other_fall": "The meter shows this by only a few watts. If the air is warm, nothing is wrong.",
     "may_be_short_cycles": (
         "These may only be very short calls from the thermostat, which the meter cannot tell."
     ),

@@ -12,9 +12,9 @@ from .plan import Plan
 _MIN_FLAME_TIME = 20.0
 """A board shuts its valve within this many seconds unless it senses flame."""
 
-_GOOD_START = 60.0
-_GIVEN_UP = 110.0
-_BOUNCE = 1.0
+_GOOD_START = 60.0  # s for which the valve stays open
+_GIVEN_UP = 110.0  # s after a trial, by which any board has made its next
+_BOUNCE = 1.0  # s within which the valve's reopening is no new trial
 
 
 class GasValve(Detector):
@@ -26,14 +26,14 @@ class GasValve(Detector):
         self._open: bool | None = None
         self._changed = self._first_trial = 0.0
         self._trials = 0
-        self._gassed_at = -NEVER
+        self._burned_at = -NEVER
         self._good_at = self._over_at = self._no_heat_at = NEVER
 
     def follow(self, call: CallState, now: float) -> None:
         """Take a change in the calls or in the model."""
         if call.gas is False and self._call.gas and self._trials:
             alight = bool(self._open) and now >= self._changed + _MIN_FLAME_TIME
-            self._finish(lit=alight, lockout=not self._open and self._trials >= (self._plan.trials or 3))
+            self._finish(lit=alight)
         super().follow(call, now)
 
     def read(self, kind: str, value: Any, now: float, stamp: float | None) -> None:
@@ -51,7 +51,7 @@ class GasValve(Detector):
         self._over_at = now + _GIVEN_UP if self._trials and not value else NEVER
         self._good_at = now + _GOOD_START if value else NEVER
         if self._open and seconds >= _MIN_FLAME_TIME:
-            self._gassed_at = now
+            self._burned_at = now
         self._open, self._changed = value, now
         self.review(now)
 
@@ -62,9 +62,9 @@ class GasValve(Detector):
             if self._trials:
                 self._finish(lit=True)
         if now >= self._over_at:
-            self._finish(lit=False, lockout=self._trials >= (self._plan.trials or 3))
+            self._finish(lit=False)
         waiting = self._call.gas and self._open is not None and now < self._good_at
-        due = self._call.due(self._plan.proof, self._gassed_at, now)
+        due = self._call.due(self._plan.proof, self._burned_at, now)
         self._no_heat_at = min(self._no_heat_at, due) if waiting else NEVER
         if now >= self._no_heat_at:
             self._findings.infer(Finding("no_heat", "inferred"))
@@ -78,7 +78,8 @@ class GasValve(Detector):
             self.inferred = {"flame": False} if self._open is False else NO_CLAIMS
         self.deadline = next_after(now, alight_at, self._good_at, self._over_at, self._no_heat_at)
 
-    def _finish(self, lit: bool, lockout: bool = False) -> None:
+    def _finish(self, lit: bool) -> None:
+        lockout = not self._open and self._trials >= self._plan.full_set
         self.cycle = Cycle(self._first_trial, self._trials, lit, lockout)
         self._trials, self._over_at = 0, NEVER
         if lockout:

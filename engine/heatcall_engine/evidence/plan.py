@@ -10,6 +10,7 @@ from ..core.terminals import Calls
 
 _LONGEST_WARM_UP = 60.0
 _MARGIN = 120.0
+"""Seconds by which a real start may outlast its model's."""
 _SLACK = 15.0
 """Seconds for the pressure switch to close, and for a meter to notice."""
 
@@ -39,6 +40,11 @@ class Plan(NamedTuple):
     largest_inducer: float = 320.0
     """In watts."""
     oil: bool = False
+
+    @property
+    def full_set(self) -> int:
+        """How many failed trials show a lockout. Most boards make three or more."""
+        return self.trials or 3
 
 
 _UNNAMED = Plan()

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from ..core.saved import Amount
 from ..core.signals import NEVER
 
-_SILENT_AFTER = 120.0
-_FIRST_REPORT = 780.0
-_LONGEST_INTERVAL = 900.0
+_SILENT_AFTER = 120.0  # s for which it has been lost
+_FIRST_REPORT = 780.0  # s after a start within which it must be heard
+_LONGEST_INTERVAL = 900.0  # s between repeats, beyond which they are not regular reports
 _NOISE = {"power": (3.0, 0.03), "compressor_power": (3.0, 0.03), "supply": (0.3, 0.0), "return": (0.3, 0.0)}
 """For a kind of reading, the change that is only noise: an amount, and a share of the value."""
 
@@ -35,8 +35,9 @@ class Watchdog:
         self._noise = _NOISE.get(kind)
         self._heard_at = now
         self._value: Any = None
-        self._anchor = self._gap = self._longest = 0.0
+        self._gap = self._longest = self._close_to = 0.0
         self._same = self._close = 0
+        """How many regular reports in a row have been equal, and how many within noise of `_close_to`."""
         self._lost_at = now + _FIRST_REPORT if pace.repeats_every or not pace.heard else NEVER
         self._silent_at = NEVER
 
@@ -79,8 +80,8 @@ class Watchdog:
         self._same = (self._same + 1 if on_time else 1) if value == self._value else 0
         if self._noise:
             amount, share = self._noise
-            if abs(value - self._anchor) > amount + share * abs(value) or gap > 2 * self._gap:
-                self._anchor, self._close = value, 0
+            if abs(value - self._close_to) > amount + share * abs(value) or gap > 2 * self._gap:
+                self._close_to, self._close = value, 0
             self._close += on_time
         if self._same and gap <= _LONGEST_INTERVAL:
             # Some meters slow down at rest, so the longest wait for a repeat is the one to allow for.

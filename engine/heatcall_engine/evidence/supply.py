@@ -9,12 +9,11 @@ from ..core.signals import NEVER, Finding
 from .detector import NO_CLAIMS, CallState, Detector, next_after
 from .findings import Findings
 
-_WINDOW = 600.0
-_RISE, _WARM, _HOT = 6.0, 27.0, 35.0
-_DROP, _COLD = 4.0, 16.0
-_FADED = 5.0
-_BURNER_WAIT = 300.0
-_COMPRESSOR_WAIT = 600.0
+_RISE, _DROP = 6.0, 4.0  # K by which heating, or cooling, moves the air at least
+_HOT, _COLD = 35.0, 16.0  # °C that show heating, or cooling, with no change seen
+_WINDOW, _WARM = 600.0, 27.0  # a rise shows a flame if it takes at most these seconds, and reaches these °C
+_FADED = 5.0  # K below its peak at which that flame has gone
+_BURNER_WAIT, _COMPRESSOR_WAIT = 300.0, 600.0  # s within which each must move the air
 _PLAUSIBLE = (-30.0, 110.0)
 _POWER_ON_VALUE = 85.0
 """What a DS18B20 reports before its first conversion."""

@@ -70,6 +70,8 @@ SLOWS = [*REST, *PURGE, (LOW_FIRE, 30), (LOW_FIRE + BLOWER, 240)]
 TWO_STAGES = [*SLOWS, (BLOWER, 90)] * 2
 SPEEDS_UP = under(BLOWER, [(LOW_FIRE + 40, 120), (LOW_FIRE, 150)])
 HUMIDIFIES = [*REST, *PURGE, (INDUCER + 110, 21), (INDUCER + 160, 3), (INDUCER + 50, 30)]
+RAMP_UP = [(watts, 3) for watts in (20, 60, INDUCER, 240, 390)]
+RAMPED = [*[*REST, *LIGHT, *under(BURNING, RAMP_UP), *CYCLE[-2:]] * 2, *REST]
 CASES = {
     "three trials": ([*REST, *trials(3)], LOCKOUT),
     "three sparks": ([*REST, *trials(3, 25, 6)], LOCKOUT),
@@ -171,6 +173,21 @@ CASES = {
     ),
     "a retry whose glow is lost, and a late blower": (
         [*LEARNED, *LIGHT[:2], (INDUCER, 66), (BURNING, 30), (BURNING + BLOWER, 240), (BLOWER, 90)],
+        [],
+    ),
+    "a limit that stays open while the inducer runs on": (
+        [*LEARNED, *CYCLE[1:-1], (INDUCER + BLOWER, 1500)],
+        LIMIT,
+    ),
+    "a long burn": ([*LEARNED, *CYCLE[1:-1], (BURNING + BLOWER, 3600)], []),
+    "a small fall in a burn that ends": ([*LEARNED, *CYCLE[1:-1], (INDUCER + BLOWER, 900), CYCLE[-1]], []),
+    "a short run of a fan that ramps": ([*RAMPED, *RAMP_UP, (BLOWER, 150), (INDUCER, 3)], []),
+    "trials that run together, as large as a blower that ramps": (
+        [*RAMPED, *trials(1, BLOWER - INDUCER, 90, purge=30)],
+        LOCKOUT,
+    ),
+    "a fan that ends its ramp a little above the inducer's watts": (
+        [*LEARNED, (60, 3), (INDUCER, 9), (INDUCER + 33, 600)],
         [],
     ),
     "no power": ([*LEARNED, (-10, 90)], ["power_lost"]),
@@ -331,6 +348,13 @@ def test_a_firing_rate_that_comes_and_goes_is_no_relight():
     cycle = [*small_glow(110)[:4], (500, 120), *rates * 2, (150, 90)]
     found = replay([*small_glow(110)[:4], *((watts, 400) for watts, _ in rates), (150, 90), *cycle * 3])
     assert ([x.relights for x in found.cycles], found.problems) == ([0] * 4, [])
+
+
+def test_a_limit_that_shows_only_by_the_gas_valve_admits_the_doubt_and_clears():
+    stays_open = [*CYCLE[1:-1], (INDUCER + BLOWER, 1500)]
+    (problem,) = replay([*LEARNED, *stays_open, CYCLE[-1], *CYCLE]).problems
+    assert "a few watts" in problem.finding.detail
+    assert problem.until is not None
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,21 @@ def test_furnaces_of_other_sizes(board, seed):
     assert outcomes(replay)[0] == (1, True)
 
 
+@pytest.mark.parametrize("seed", [467, 468, 477])
+def test_a_second_glow_that_comes_when_the_blower_is_due_is_no_blower(seed):
+    events = heat_calls(2, 100, 800, 400) + failing_at(1700)
+    replay = observe(metered("two_stage_adaptive", events, 2400, 10, seed=seed, draw=any_draw(seed))[1])
+    assert [problem.finding.fault for problem in replay.problems] == ["ignition_lockout"]
+    assert [cycle.lit for cycle in replay.cycles] == [True, True, False]
+
+
+@pytest.mark.parametrize(("meter", "seed"), [(3, 586), (7, 569), (7, 594)])
+def test_a_blower_that_creeps_at_the_igniters_watts_is_no_lockout(meter, seed):
+    events = heat_calls(2, 100, 800, 400)
+    replay = observe(metered("variable_speed", events, 1700, meter, seed=seed, draw=any_draw(seed))[1])
+    assert ([cycle.lit for cycle in replay.cycles], replay.problems) == ([True, True], [])
+
+
 @every_board
 def test_a_lockout_under_another_appliance(board):
     signals, readings = metered(board, failing_at(300), 900, 3)

@@ -12,7 +12,8 @@ A healthy start has the same steps on every gas furnace. Only the sizes and the 
 An oil burner's motor takes the inducer's place, and lights at once.
 
 1. Readings become levels, with glitches left out and the meter's pace measured (`meter`).
-2. A rise opens a `start`, which finds its parts among the `loads` in the levels since.
+2. A rise opens a `start`, which finds its parts among the `loads` in the levels since. It may be only the
+   fan or an appliance (`recognition`).
 3. A trial and then a blower are the `proof` that it lit. Its `burn` is followed until the blower rests, and a
    glow or the gas `valve` shows that the `flame` went out meanwhile.
 4. The medians of recent good starts are the furnace's `template`. With the board's plan, that says what is

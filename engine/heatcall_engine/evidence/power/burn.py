@@ -30,7 +30,7 @@ class Burn:
         """When the blower reached its speed. A surge, or a pump that came on meanwhile, ends soon after."""
         self._loads: list[Load] = []
         self.others = 0
-        """How many loads have come and gone that drew more than all the rest, as none of its own does."""
+        """How many loads have come and gone that were larger than all else together, and so not its own."""
         self._low = self._run_on = 0.0
         """The level with the blower up to speed, and the watts of the blower alone."""
         self.fall = NEVER
@@ -86,14 +86,14 @@ class Burn:
         if now >= resumes:
             self._resume()
         if self.valve and site.plan.stages > 1 and self.stopped == NEVER:
-            self.stage = 1 + self._on_high(self.valve.around)
+            self.stage = 1 + self._on_high_fire(self.valve.around)
             self._top_stage = max(self._top_stage, self.stage)
         lights = self.flame.review(now) if self.stopped == NEVER else NEVER
         return next_after(now, settled, lasts, resumes, lights)
 
     def cycle(self, now: float) -> Cycle:
         """What has been measured so far."""
-        start, blower, trials = self.start, self.start.blower, self._count()
+        start, blower, trials = self.start, self.start.blower, self._count_trials()
         glow = start.trials[0] if start.hot else None
         from_rest = blower is not None and not (start.under_blower or start.disturbed)
         step = self._low - start.floor - self.flame.watts if from_rest else 0
@@ -200,7 +200,7 @@ class Burn:
                 self._resume()
         return lasts
 
-    def _count(self) -> int:
+    def _count_trials(self) -> int:
         start, site = self.start, self._site
         usually = site.usual and site.usual.blower_after
         # A spark is hardly more than noise, so a retry must show in the time that it took as well.
@@ -210,7 +210,7 @@ class Burn:
         made = start.made + (start.tried + LONGEST_SPARK < self.flame.seen_at < NEVER)  # one did not show
         return min(made, site.plan.trials or made)
 
-    def _on_high(self, level: float) -> bool:
+    def _on_high_fire(self, level: float) -> bool:
         usual, blower, low = self._site.usual, self.start.blower, self._low
         if blower and usual and usual.blower:  # it may have started on high
             low = min(low, self._floor + self.flame.watts + usual.blower)

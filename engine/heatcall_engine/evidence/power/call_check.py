@@ -55,7 +55,7 @@ class CallCheck:
         site, lag = self._site, self._site.meter.lag
         if self._unmoved is not None and abs(watts - self._unmoved) > IDLE:
             self._unmoved = None
-        running = watts >= site.rest + IDLE or (not site.usual and watts > _LEAST_BURN / 2)
+        running = site.running(watts) or (not site.usual and watts > _LEAST_BURN / 2)
         if burning is None:
             burning = running and self._unmoved is None and self._enough(watts)
         if burning and not self._was_burning:

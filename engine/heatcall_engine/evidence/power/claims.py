@@ -6,9 +6,9 @@ from ...core.signals import NEVER
 from ..detector import NO_CLAIMS, CallState, Claims
 from .burn import Burn
 from .parts import IDLE
+from .recognition import own_template
 from .site import Site
 from .start import Start
-from .stops import own_template
 from .tracker import Tracker
 
 _BURNER_OFF: Claims = {"inducer": False, "igniter": False, "gas": False, "flame": False}
@@ -27,7 +27,7 @@ def claims_of(tracker: Tracker, site: Site) -> Claims:
     for start in tracker.starts:
         if (start.called and not start.disturbed) or own_template(start) or (start.usual and start.hot):
             return _starting(start, site, call) | ({"blower": True} if burn else {})
-    if watts < site.rest + IDLE and (site.usual or watts < 2 * IDLE):
+    if not site.running(watts) and (site.usual or watts < 2 * IDLE):
         return {**_BURNER_OFF, "blower": False} | ({"phase": "idle"} if call.gas is None else {})
     if burn and call.gas and tracker.burning is None:  # it may only have lowered its firing rate
         return {"blower": True}

@@ -15,7 +15,6 @@ from .call_check import CallCheck
 from .claims import claims_of
 from .flame import DIP_LASTS
 from .meter import DEAD, Step
-from .parts import IDLE
 from .repeats import CYCLING
 from .site import Site
 from .slow import SlowBurns
@@ -61,7 +60,7 @@ class PowerDetector(Detector):
 
     def gap_before(self, now: float) -> float | None:
         """When a recording broke off, if it did so with something running and has only now gone on."""
-        running = self._meter.level.watts >= self._site.rest + IDLE
+        running = self._site.running(self._meter.level.watts)
         return self._meter.broke_off(now) if running and self._lost_at == NEVER else None
 
     def follow(self, call: CallState, now: float) -> None:
@@ -114,7 +113,7 @@ class PowerDetector(Detector):
 
     def _resume(self, now: float) -> bool:
         lost_at, self._lost_at = self._lost_at, NEVER
-        if now > lost_at + _BRIEF_OUTAGE and self._meter.level.watts >= self._site.rest + IDLE:
+        if now > lost_at + _BRIEF_OUTAGE and self._site.running(self._meter.level.watts):
             self._tracker.drop_all(lost_at)
             self._meter.forget()
         return lost_at < NEVER
@@ -155,7 +154,7 @@ class PowerDetector(Detector):
         return check.deadline
 
     def _doubt_flame(self, burn: Burn, now: float) -> float:
-        """A call that ends in good time was answered, so the blower's noise can hide that much."""
+        """Wait to raise `no_heat` for missing watts. If the call ends first, so many are noise in future."""
         site, start, valve, short = self._site, burn.start, burn.valve, burn.flame.shortfall
         noise = valve.noise if valve and valve.measures and site.pace < SLACK else NEVER
         due = start.on + site.plan.proof + DIP_LASTS * (short < 2 * noise / sqrt(start.purge.readings))

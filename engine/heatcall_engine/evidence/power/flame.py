@@ -23,17 +23,20 @@ class Flame:
         lit = [x.watts for x in start.levels if x.at >= (start.tried if start.trials else self.seen_at)]
         self.watts = min(lit, default=start.levels[-1].watts)
         """Of the inducer and the gas valve."""
-        usually = (start.usual and start.usual.lit_after) or start.site.plan.lit_after or 0
-        self.lightings = [self.seen_at if self.seen_at < NEVER else max(start.tried, start.on + usually)]
+        assumed = max(start.tried, start.gas_due(start.site.plan.lit_after or 0))
+        self.lightings = [self.seen_at if self.seen_at < NEVER else assumed]
         self._outs: list[float] = []
-        self.alight = True if start.blower or start.trials or start.lit or start.site.plan.oil else None
+        """When it went out, after each of its `lightings`."""
+        self.alight = True if start.went_on or start.site.plan.oil else None
         self.trials: list[Load] = []
         """Those since it went out."""
         self._dip, self._dipped_at = 0.0, NEVER
         """A small step that may have been the gas valve's closing."""
-        self.pump, self._raised = 0.0, False
+        self.pump = 0.0
+        """The watts of a load that may have been a condensate pump."""
+        self._has_changed = False
         self.changes = 0
-        """How many lasting steps have been neither that, nor high fire."""
+        """How many lasting steps the gas valve and one rise to high fire do not explain."""
 
     @property
     def seconds(self) -> float:
@@ -90,8 +93,8 @@ class Flame:
         slowed = self._start.inducer - self.watts
         stage = slowed > SMALLEST_VALVE and abs(abs(watts) - slowed) < LARGEST_VALVE
         if abs(watts) > HUMIDIFIER + SMALLEST_VALVE and not stage:
-            self.changes += watts < 0 or self._raised
-            self._raised = True
+            self.changes += watts < 0 or self._has_changed
+            self._has_changed = True
             if not self.trials:
                 self.never_went_out()
         elif self.trials:
@@ -115,7 +118,7 @@ class Flame:
     def stop(self, at: float) -> None:
         """The inducer has stopped, so a dip just before was the flame's end, and an earlier one was not."""
         plan = self._site.plan
-        purge_began = at - plan.post_purge - self._site.pace - SLACK
+        purge_began = at - plan.post_purge - self._site.slack
         if self.trials and self.trials[-1].off < purge_began:
             self._light(self.trials[-1].off)
         if not self.trials:

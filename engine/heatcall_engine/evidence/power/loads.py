@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from ...core.signals import NEVER
 from .meter import Level
-from .parts import HUMIDIFIER, LARGE, SMALLEST_VALVE
-from .template import SAME_GLOW, near
-from .timings import SLACK
+from .parts import HUMIDIFIER, LARGE, LARGEST_VALVE, SMALLEST_VALVE
+from .template import SAME_GLOW, SAME_MOTOR, near
+from .timings import PUMP_SECONDS, SLACK, TOLD_AFTER
+
+_ADAPTS = 1.7  # ratio within which the trials of one set are alike in length: some boards adapt the warm-up
 
 
 class Load(NamedTuple):
@@ -74,3 +77,17 @@ def brief_loads(levels: Sequence[Level], longest: float) -> list[Load]:
                 break
             peak = max(peak, level.watts)
     return loads
+
+
+def are_regular(trials: list[Load], pace: float) -> bool:
+    """Are trials of one size and evenly spaced, as a board's are and noise is not?"""
+    late = pace + 1
+    watts, seconds = median(x.watts for x in trials), median(x.seconds for x in trials)
+    periods = [later.on - earlier.on for earlier, later in pairwise(trials)]
+    period = median(periods or [NEVER])
+    return (
+        all(near(x.watts, watts, SAME_GLOW) or abs(x.watts - watts) < LARGEST_VALVE for x in trials)
+        and all(near(x.seconds, seconds, _ADAPTS) or abs(x.seconds - seconds) <= late for x in trials)
+        and all(abs(each - period) <= late + (SAME_MOTOR - 1) * period for each in periods)
+        and PUMP_SECONDS < period < TOLD_AFTER
+    )

@@ -19,7 +19,7 @@ RAMP = 6.0  # s within which changes in one direction are one step, as when a mo
 _JITTER = 3.5  # W within which readings are one level: half a gas valve
 _JITTER_SHARE = 0.025  # the same under a blower, whose noise grows with its watts
 _GLITCH = 12.0  # s for which a reading of nothing, of too much or of the wrong sign is doubted
-_ON_CHANGE = 5.0  # s for which a meter that reports on change may hold back a step
+_ON_CHANGE_DELAY = 5.0  # s for which a meter that reports on change may hold back a step
 _SLOWEST = 300.0  # s between the readings of the slowest meter in common use
 _POLL_JITTER = 0.15  # share of its interval by which a polled meter's readings may stray
 _NEVER_ON_CHANGE = 31.0  # s: a start has steps closer than this, so a meter that shows none is polled
@@ -67,6 +67,7 @@ class Meter:
         self._edges: deque[float] = deque(maxlen=32)
         """The seconds that each recent rise from rest, or fall to it, took."""
         self._interval = self._blur = pace or 0.0
+        """The seconds between readings, and those over which a sliding mean spreads a step."""
         self._waits = False
         """Whether a step has come just when a reading was due anyway."""
         self.forget()
@@ -82,7 +83,7 @@ class Meter:
         self.moving: Step | None = None
         """The step that is not yet over."""
         self.valve: ValveWatch | None = None
-        """Reads on during a burn."""
+        """It is given every reading during a burn."""
         self._doubted: list[tuple[float, float]] = []
         self._believed_at = self._settled_at = self.deadline = NEVER
 
@@ -144,7 +145,7 @@ class Meter:
         return self.review(now)
 
     def review(self, now: float) -> list[Step]:
-        """Return the steps that are over by now. Odd readings that have gone on count from their first."""
+        """Return the steps that are over. Doubted readings that have lasted count from their first."""
         steps = []
         if now >= self._believed_at:
             steps = [step for reading in self._doubted for step in self._take(*reading)]
@@ -175,7 +176,7 @@ class Meter:
         if IDLE + band < abs(watts - before) < NEVER:
             gap, last = self._heard - self._heard_before, self.level
             self._waits |= last.readings > 1 and abs(gap - (last.heard - last.at) / (last.readings - 1)) < 1
-            self._time(gap)
+            self._learn_pace(gap)
         self.level = Level(now, watts, now)
         self.levels.append(self.level)
         step, held = self.moving, now >= self._settled_at
@@ -192,10 +193,10 @@ class Meter:
         """Some of a furnace's parts switch at once. If no step is sharp, the meter gives a sliding mean."""
         if abs(step.watts) > IDLE and -NEVER < min(step.before, after) < self.bottom + IDLE:
             self._edges.append(step.end - step.at)
-            self._time(0.0)
+            self._learn_pace(0.0)
         return Step(step.at, step.end, step.before, after, held)
 
-    def _time(self, gap: float) -> None:
+    def _learn_pace(self, gap: float) -> None:
         """Only steps tell the pace, since many meters slow down while nothing changes."""
         gaps = self._gaps
         if gap > 0:
@@ -205,7 +206,7 @@ class Meter:
             strays = sum(abs(x / interval - max(1, round(x / interval))) > _POLL_JITTER for x in gaps)
             regular = strays < len(gaps) / 4 and (self._waits or len(gaps) >= _REPEATS)
             polled = regular or interval <= RAMP or min(gaps) > _NEVER_ON_CHANGE
-            self._interval = interval if polled else _ON_CHANGE
+            self._interval = interval if polled else _ON_CHANGE_DELAY
         if len(self._edges) > 1:
             self._blur = sorted(self._edges)[len(self._edges) // 4]
         self.pace = max(self._interval, self._blur * (self._blur > SLOW)) or None

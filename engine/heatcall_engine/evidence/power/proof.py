@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from ...core.signals import NEVER
+from .burn import Burn
+from .recognition import like_a_start
 from .start import Start
 from .template import SAME_GLOW, near
 from .timings import BLOWER_AGE, PUMP_SECONDS, SHORTEST_PURGE, SLACK
@@ -14,7 +16,7 @@ def proved_at(start: Start) -> float:
     if not like_a_start(start):
         return NEVER
     if blower is None:
-        return start.tried + plan.quiet + site.pace if lit_under_blower(start) else NEVER
+        return start.tried + plan.quiet + site.pace if _lit_under_blower(start) else NEVER
     new = not (site.learned and site.shared) if start.hot else not site.learned and (start.lit or plan.oil)
     if blower.on > start.tried + plan.first_trial + BLOWER_AGE or not (start.usual or new):
         return NEVER
@@ -26,17 +28,7 @@ def proved_at(start: Start) -> float:
     return blower.on + site.pace + (plan.longest_trial if first_glow else PUMP_SECONDS)
 
 
-def like_a_start(start: Start) -> bool:
-    """This furnace's inducer with its kind of igniter, or an inducer that purged before anything else."""
-    site = start.site
-    if start.disturbed and start.under_blower and not (start.usual and start.hot and start.clean):
-        return False  # other loads come and go beneath it
-    if start.usual:
-        return start.hot or not (site.glows or start.run_up > site.run_up + site.pace + SLACK)
-    return start.clean and (start.trials[0].seconds >= SLACK if start.hot else not site.shared)
-
-
-def lit_under_blower(start: Start) -> bool:
+def _lit_under_blower(start: Start) -> bool:
     """A blower that is already on makes no step, nor may a modulating one. But no other trial follows."""
     site = start.site
     if start.others or start.load:
@@ -50,3 +42,18 @@ def lit_under_blower(start: Start) -> bool:
     on_time = SHORTEST_PURGE < start.gas_from - start.on < site.plan.first_trial / 2
     gas = start.lit and start.made <= 1 and on_time
     return not site.learned and (start.called or gas or site.plan.oil)
+
+
+def burned_briefly(start: Start) -> bool:
+    """Whether a start that has stopped short of its proof was a burn, by the way that it ended."""
+    site, stopped = start.site, start.stopped
+    if start.under_blower and not start.others:
+        lit_at = max(start.tried, start.gas_due(BLOWER_AGE))
+        lasted = stopped > lit_at + site.plan.post_purge + site.pace
+        return lasted and like_a_start(start) and _lit_under_blower(start)
+    last_fall = site.meter.moving or (start.steps[-1] if start.steps else None)
+    start.read(until=min(stopped, last_fall.at if last_fall else NEVER))
+    if start.blower and like_a_start(start) and not site.shared and Burn(start, stopped).ran_on:
+        return True
+    start.read()
+    return False

@@ -14,7 +14,7 @@ from .timings import LONGEST_RUN_ON, SLACK
 
 LIGHTINGS = 3  # one relight can be a gust at the vent
 IN_ONE_CALL = 900.0  # s within which an overheating furnace trips, cools and lights again
-_FIVE_AN_HOUR = 700.0  # s between lightings that are too few for a thermostat
+_FIVE_AN_HOUR = 700.0  # s between lightings, beyond which they are a thermostat's ordinary cycles
 
 CYCLING = found("limit_open", "pressure_switch_open", "ignition_failure")
 
@@ -63,7 +63,7 @@ class ShortRuns:
         due = usual.igniter_after or usual.lit_after or site.plan.first_trial
         if start.under_blower or start.others or seconds < due + SLACK:
             return None
-        again = start.on < self._stopped + LONGEST_RUN_ON and abs(seconds - self._seconds) < site.pace + SLACK
+        again = start.on < self._stopped + LONGEST_RUN_ON and abs(seconds - self._seconds) < site.slack
         self._stopped, self._seconds, self._count = start.stopped, seconds, again * self._count + 1
         if self._count < LIGHTINGS:
             return None

@@ -6,9 +6,9 @@ from collections import deque
 
 from ..plan import Plan
 from .meter import DEAD, MOST, RAMP, SLOW, Meter
-from .parts import HUMIDIFIER
+from .parts import HUMIDIFIER, IDLE
 from .template import LOADS_KEPT, SAME_MOTOR, STARTS_KEPT, Learned, Shape, like_starts, near, template_of
-from .timings import LONGEST_SPARK
+from .timings import LONGEST_SPARK, SLACK
 
 _ENOUGH_STARTS = 2  # other appliances can mimic one start by chance, but hardly two alike
 _MOST_AT_REST = 115.0  # W of standby and a constant fan: a circuit that has never drawn less has a blower on
@@ -29,14 +29,18 @@ class Site:
         """The seconds that the blower has lately taken to reach its speed."""
         self.noise = 0.0
         """Of one reading in the latest burn, in watts, if that was measured."""
-        self._overloaded = self.shared = False
-        """Whether other appliances are on the circuit."""
+        self._overloaded = False
         self._fit()
 
     @property
     def pace(self) -> float:
-        """How late a step may be seen. A start's timings are given this much slack."""
+        """How late a step may be seen, in seconds."""
         return self.meter.pace or min(self.meter.lag, SLOW)
+
+    @property
+    def slack(self) -> float:
+        """How late a step may be seen, if the board's timer also runs long."""
+        return self.pace + SLACK
 
     @property
     def rest(self) -> float:
@@ -44,6 +48,10 @@ class Site:
         if self.usual and self.usual.standby is not None:
             return self.usual.standby
         return min(self.meter.bottom or max(0.0, self.meter.level.watts), _MOST_AT_REST)
+
+    def running(self, watts: float) -> bool:
+        """Whether a level is high enough to hold a motor."""
+        return watts >= self.rest + IDLE
 
     def blowing(self, watts: float) -> bool:
         """Whether a level is high enough to hold the blower, and not only a constant fan."""
@@ -82,11 +90,13 @@ class Site:
         self.learned = len(starts) >= _ENOUGH_STARTS
         # A spark and a humidifier together have a small hot surface's size, but not its length.
         self.glows = usual is not None and (usual.igniter > HUMIDIFIER or usual.glow_seconds > LONGEST_SPARK)
+        """Whether its igniter is a hot surface."""
         self.run_up = max((x.run_up for x in starts if x.run_up is not None), default=RAMP)
         """The longest that the inducer has taken to reach its speed."""
         self.has_pump = any(x.pump != 0 for x in starts) or len(starts) < STARTS_KEPT / 2
         """Whether a condensate pump may be on the plug."""
         self.shared = self._overloaded or self._has_other_appliances()
+        """Whether other appliances are on the circuit."""
         varies = 4 * sum((x.changes or 0) > 1 for x in starts) > len(starts)
         self.modulates = varies and not self.shared and self.plan.trials is None  # no modelled board does
         self.rate_step = _LARGEST_RATE_STEP * self.modulates

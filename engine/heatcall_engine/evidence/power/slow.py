@@ -16,8 +16,8 @@ from .template import LOADS_KEPT, SlowRun
 from .timings import LONGEST_RUN_ON
 
 _MINUTE = 60.0  # s between the samples that are compared: a fan's ramp falls within one
-_RAMP = 0.25  # share of a minute's watts that a blower's ramp can put into the next minute
-_MAINS = 0.04  # share by which the mains and a blower's sag move a level
+_RAMP_SHARE = 0.25  # share of a minute's watts that a blower's ramp can put into the next minute
+_DRIFT = 0.04  # share by which the mains and a blower's sag move a level
 
 
 class SlowBurns:
@@ -75,7 +75,7 @@ class SlowBurns:
         if count < 4 or last < self._floor + LARGEST_PUMP or first < self._floor + IDLE:
             return None
         signs = _ran_alone(head, first, self._floor) + _ran_alone(tail, last, self._floor)
-        run = SlowRun(min(first, last) if first > last / 2 else last, 0 if self._cooled else signs)
+        run = SlowRun(last, 0 if self._cooled else signs)
         site.memory = site.memory._replace(slow_runs=(*site.memory.slow_runs, run)[-LOADS_KEPT:])
         return run
 
@@ -89,7 +89,7 @@ def burn_levels(site: Site) -> list[float]:
 
 def least_burn(levels: list[float]) -> float:
     """The level below which the burner is off, or NEVER if none is known."""
-    return min(levels, default=NEVER) * (1 - _MAINS) - IDLE / 2
+    return min(levels, default=NEVER) * (1 - _DRIFT) - IDLE / 2
 
 
 def _usually_signed(run: SlowRun, site: Site, least: int = 1) -> bool:
@@ -100,11 +100,11 @@ def _usually_signed(run: SlowRun, site: Site, least: int = 1) -> bool:
 def _ran_alone(samples: list[float], level: float, floor: float) -> bool:
     """Is the second sample from an end off the level, and by more than a blower's ramp would explain?"""
     outer, inner = ((watts - floor) / (level - floor) for watts in samples[:2])
-    return not _same(samples[1], level) and (outer > _RAMP or not 1 - _RAMP < inner < 1)
+    return not _same(samples[1], level) and (outer > _RAMP_SHARE or not 1 - _RAMP_SHARE < inner < 1)
 
 
 def _same(one: float, other: float) -> bool:
-    return abs(one - other) <= IDLE / 2 + _MAINS * other
+    return abs(one - other) <= IDLE / 2 + _DRIFT * other
 
 
 def _plateau(samples: list[float]) -> float:

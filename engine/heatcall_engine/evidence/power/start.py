@@ -10,21 +10,37 @@ from .loads import Load, brief_loads, large_loads
 from .meter import RAMP, Level, Step
 from .parts import GONE, HUMIDIFIER, IDLE, LARGE, LARGEST_BLOWER, LARGEST_PUMP, LARGEST_VALVE, SMALLEST_VALVE
 from .site import Site
-from .template import SAME_GLOW, SAME_MOTOR, near
+from .template import SAME_GLOW, SAME_MOTOR, Shape, near
 from .timings import BLOWER_AGE, LONGEST_SPARK, SHORTEST_PURGE, SLACK
 
 _LARGEST_GLOW = 700.0  # W: a silicon carbide igniter draws up to 5 A
 _LONGEST_GLOW = 300.0  # s of five long warm-ups that run together
-_ON_CHANGE = 0.05  # share of its watts from which a plug that reports on change sends a step at once
+_REPORTED_SHARE = 0.05  # of its watts, from which a plug that reports on change sends a step at once
 _SAG = 0.09  # share of its watts by which an inducer sags as it warms, at most: on low fire it sheds more
 
 
 class Start:
     """Opens at any rise, which may prove to be no inducer. `read` works it all out again from the levels."""
 
+    inducer: float
+    """Its watts, after the `run_up` seconds that it took to reach its speed."""
+    usual: Shape | None
+    """The furnace's template, if this is its inducer."""
+    stopped: float
+    """When the inducer stopped, or NEVER."""
+    trials: list[Load]
+    """The glows of a hot surface if it is `hot`, or else the sparks and openings of the gas valve."""
+    load: Load | None
+    """The large load that is on. It is also the `blower`, if it can be that."""
+    others: list[Load]
+    """Large loads that came and went, and were no trials."""
+    levels: list[Level]
+    """Those before the stop, or before the load that is on."""
+
     def __init__(self, step: Step, site: Site, called: bool, disturbed: bool) -> None:
         self.site, self.called = site, called
         self.on, self.floor = step.at, step.before
+        """When it rose, and the watts of all that runs beneath it."""
         self.steps: list[Step] = []
         self.disturbed = disturbed
         """Whether what ran beneath it is in doubt."""
@@ -55,6 +71,11 @@ class Start:
         return until - self.gas_from > self.site.pace + (0 if self.hot else LONGEST_SPARK)
 
     @property
+    def went_on(self) -> bool:
+        """Whether a trial, the gas valve or the blower has followed the inducer."""
+        return bool(self.blower or self.trials or self.lit)
+
+    @property
     def retried(self) -> bool:
         """Whether its first trial failed: the blower has come too late, or another has shown clearly."""
         late = self._blower_due + self.site.pace + 3 * SLACK
@@ -74,7 +95,6 @@ class Start:
         purge = [x.watts for x in self.levels if glows and x.at < first.on]
         return (
             SHORTEST_PURGE <= first.on - self.on <= latest
-            and self.levels[0].at <= first.on - min(SLACK, self.site.pace)
             and first.base > self.inducer / 2
             and all(abs(watts - self.inducer) < LARGEST_VALVE + _SAG * self.inducer for watts in purge)
             and all(near(x.watts, first.watts, SAME_GLOW) for x in glows)
@@ -85,12 +105,16 @@ class Start:
         """How many trials it has made. A meter can miss a spark, or the short rest between two glows."""
         site, usual, trials = self.site, self.usual, self.trials
         if not self.hot:
-            due = self.on + ((usual and usual.lit_after) or NEVER) + LONGEST_SPARK + site.pace
+            due = self.gas_due(NEVER) + LONGEST_SPARK + site.pace
             return len(trials) + bool(trials and trials[0].on > due)
         if not site.plan.back_to_back:
             return len(trials)
         one = (usual and usual.glow_seconds) or min(site.plan.longest_trial, *(x.seconds for x in trials))
         return sum(max(1, round((x.seconds - site.pace) / (max(one, RAMP) + SLACK))) for x in trials)
+
+    def gas_due(self, otherwise: float) -> float:
+        """When the gas valve is due to open: as usual, or `otherwise` seconds after the inducer's start."""
+        return self.on + ((self.usual and self.usual.lit_after) or otherwise)
 
     def take(self, step: Step) -> None:
         """Take the next step. A fall may be that of the last cycle's blower, or of another appliance."""
@@ -118,7 +142,6 @@ class Start:
         self.inducer = inducer = levels[first].watts
         self.run_up = next(x.at for x in levels if x.watts >= min(inducer, inducer / SAME_MOTOR)) - self.on
         self.usual = usual if usual and self._is_size(usual.inducer) else None
-        """The furnace's template, if this is its inducer."""
         self._blower_due = self.on + ((self.usual and self.usual.blower_after) or NEVER)
         if meter.moving and meter.moving.watts < 0 and self.floor > site.rest + LARGE:
             # `take` has yet to say whose fall that is.
@@ -130,26 +153,23 @@ class Start:
     def _find_loads(self, levels: list[Level]) -> None:
         site, inducer = self.site, self.inducer
         glow = self.usual.igniter if self.usual and site.glows else 0
-        loads = large_loads(levels, site.pace + SLACK, glow)
+        loads = large_loads(levels, site.slack, glow)
         if slowed := next((x for x in loads if self._only_slowed(x, levels)), None):
             watts = max(slowed.watts, levels[-1].watts - slowed.base)
             loads[loads.index(slowed) :] = [slowed._replace(off=NEVER, watts=watts)]
         self.load = loads.pop() if loads and loads[-1].off == NEVER else None
-        """The large load that is on."""
-        glows = [x for x in loads if self._is_glow(x)]
+        glows = [x for x in loads if self._is_glow(x) and not self._is_fan(x)]
         glows = [x for x in glows if 2 * x.watts > max(each.watts for each in glows)]
-        self.others = [x for x in loads if x not in glows and x.watts > LARGEST_PUMP]
-        """Large loads that came and went, and were no trials."""
+        self.others = [x for x in loads if x not in glows and (x.watts > LARGEST_PUMP or self._is_fan(x))]
         self.hot, self.trials = bool(glows), glows
         self.blower = self.load if self.load and self._is_blower(self.load) else None
         if self.load and not self.blower and self.load.watts < HUMIDIFIER and (self.hot or not site.glows):
             self.load = None
         levels = [levels[0], *(x for x in levels[1:] if self.load is None or x.at < self.load.on)]
         brief = [] if site.plan.oil else brief_loads(levels, LONGEST_SPARK + site.pace)
-        due = self.on + ((self.usual and self.usual.lit_after) or BLOWER_AGE) + site.pace + SLACK
+        due = self.gas_due(BLOWER_AGE) + site.slack
         self.trials = glows or [x for x in brief if x.on < due or x.base < inducer + SMALLEST_VALVE]
         self.levels = [x for x in levels if x.at < self.stopped] or levels
-        """Those before the stop, or before the load that is on."""
 
     def _only_slowed(self, load: Load, levels: list[Level]) -> bool:
         """A modulating blower can slow as soon as it has started. It came on time, and some of it is left."""
@@ -160,7 +180,7 @@ class Start:
 
     def _is_size(self, usual: float) -> bool:
         """A load that answers a call can hardly be another, and a blower's noise blurs its size."""
-        blur = _SAG * usual + _ON_CHANGE * min(self.floor, LARGEST_BLOWER)
+        blur = _SAG * usual + _REPORTED_SHARE * min(self.floor, LARGEST_BLOWER)
         like = near(self.inducer, usual, SAME_GLOW if self.called else SAME_MOTOR)
         return like or (self.under_blower and abs(self.inducer - usual) < blur)
 
@@ -172,8 +192,6 @@ class Start:
         """The level after its surge or ramp. A 10 s meter may read it too soon, and then too late."""
         usual, pace, ready = self.site.usual, self.site.pace, self.on + SHORTEST_PURGE
         index = sum(level.at <= ready for level in levels) - 1
-        if index > 0 and usual and near(levels[index].watts - usual.inducer, usual.igniter, SAME_GLOW):
-            return index - near(levels[index - 1].watts, usual.inducer, SAME_MOTOR)  # its rise was read late
         early, (late, *rest) = levels[index], levels[index + 1 :] or levels[index:]
         if late.at > ready + max(pace, SLACK / 2) or late.watts < IDLE:
             return index
@@ -187,6 +205,14 @@ class Start:
             early.watts = after  # it was read as it ran up, and next after the glow
             return index
         return index + (late is not early)
+
+    def _is_fan(self, load: Load) -> bool:
+        """A fan can pass the inducer's watts as it runs up, and the rest looks like glows run together."""
+        site = self.site
+        if self.called or load.seconds <= site.plan.longest_trial + site.slack:
+            return False
+        in_ramp = load.on < self.on + max(site.blower_ramps, default=0) + site.slack
+        return in_ramp and site.is_blower(site.meter.watts_at(load.on + load.seconds / 2))
 
     def _is_glow(self, load: Load) -> bool:
         site = self.site
@@ -212,8 +238,10 @@ class Start:
         if load.on > self.tried + pace + SLACK / 2:
             return True
         dipped = self.site.meter.watts_at(self.tried) > self.floor + load.base + LARGE
-        due = pace > RAMP and len(self.trials) == 1 and load.on >= self._blower_due - pace
         at_first = self.site.meter.watts_at(load.on + SLACK) - self.floor - load.base
+        # On a 10 s meter, a blower of the igniter's size is told from a second glow only by its time.
+        due = pace > RAMP and len(self.trials) == 1 and load.on >= self._blower_due - pace
+        due &= near(at_first, usual.blower if usual else None, SAME_GLOW)
         return not dipped and (due or not near(at_first, self.trials[-1].watts, SAME_GLOW))
 
     def _find_gas(self) -> None:
@@ -227,7 +255,7 @@ class Start:
             if level.at < self.tried:
                 bare = level.watts if (1 - _SAG) * bare < level.watts < bare else bare
             elif slowed or level.watts >= bare + SMALLEST_VALVE:
-                reported = level.watts - later.watts > _ON_CHANGE * (self.floor + level.watts)
+                reported = level.watts - later.watts > _REPORTED_SHARE * (self.floor + level.watts)
                 self.gas_from = min(self.gas_from, level.at)
                 self.gas_until = max(level.heard, later.at - self.site.pace) if reported else level.heard
             elif self.gas_until - self.gas_from <= LONGEST_SPARK:

@@ -5,21 +5,24 @@ from __future__ import annotations
 from collections import deque
 
 from ...core.signals import NEVER, Finding
+from ...core.words import say
 from ..detector import CallState, Cycle, next_after
 from ..findings import Findings
 from .burn import Burn
+from .loads import are_regular
 from .meter import DEAD, Step
 from .parts import HUMIDIFIER, IDLE, LARGE
-from .proof import like_a_start, lit_under_blower, proved_at
+from .proof import burned_briefly, proved_at
+from .recognition import like_a_start, own_template
 from .repeats import IN_ONE_CALL, LIGHTINGS, Lightings, ShortRuns
 from .site import Site
 from .start import Start
-from .stops import TOLD_AFTER, are_regular, blower_without_inducer, found, own_template, stop_of
+from .stops import blower_without_inducer, found, stop_of
 from .template import SAME_GLOW, SAME_MOTOR, near
-from .timings import BLOWER_AGE, PUMP_SECONDS, SHORTEST_PURGE, SLACK
+from .timings import BLOWER_AGE, SHORTEST_PURGE, SLACK, TOLD_AFTER
 
 _OPENING = 10.0  # W of a rise that may be an inducer early in its ramp
-_QUIET_BEFORE_START = 90.0  # s that may hold two other rises, but not three: that is a washer's drum
+_QUIET_BEFORE_START = 90.0  # s in which three other rises show an appliance, such as a washer's drum
 _CHECK_INTERVAL = 10.0  # s between looks at a start that has not been proved
 _LONGEST_WAIT = 900.0  # s for which a blower is followed after the inducer, or an inducer with no blower
 _LONGEST_BURN = 7200.0  # s for which they are followed while the furnace is not known
@@ -38,7 +41,7 @@ class Tracker:
         self.unrecognised_loads = 0
         """How many loads have run since the last start, and were none."""
         self.call = CallState()
-        self._went_out = False
+        self._known_off = False
         """Whether nothing has come on since the last burn, or since a start that failed."""
         self._rises = deque([-NEVER] * 3, maxlen=3)
 
@@ -51,7 +54,7 @@ class Tracker:
         if any(x.load or x.under_blower or x.disturbed for x in self.starts):
             return None
         may_be_humidifier = burn and burn.fall <= HUMIDIFIER
-        return False if self.starts or (self._went_out and not may_be_humidifier) else None
+        return False if self.starts or (self._known_off and not may_be_humidifier) else None
 
     def take(self, step: Step) -> None:
         """Take the next step."""
@@ -59,8 +62,8 @@ class Tracker:
             self.drop_all(step.at)
             return
         if step.watts > IDLE and not (self.burn and self.burn.stopped == NEVER):
-            self._went_out = False
-        taken = step.watts > 0 and any(_expects(start, step.at) for start in self.starts)
+            self._known_off = False
+        taken = step.watts > 0 and any(_is_own_step(start, step.at) for start in self.starts)
         for start in self.starts:
             start.take(step)
         if burn := self.burn:
@@ -78,7 +81,7 @@ class Tracker:
         """The meter was away, or the power was, so nothing goes on from where it was."""
         self._end_burn(now)
         self.lightings.forget()
-        self.starts, self._went_out = [], False
+        self.starts, self._known_off = [], False
 
     def _open(self, step: Step) -> None:
         site, called = self._site, bool(self.call.gas)
@@ -92,7 +95,7 @@ class Tracker:
             if step.at > self._rises[0] + _QUIET_BEFORE_START:
                 # The blower of a start that was missed can look like an inducer.
                 follows = step.at < self._rises[-1] + site.plan.first_trial and not self.burn
-                self.starts.append(Start(step, site, called, follows and step.before > site.rest + IDLE))
+                self.starts.append(Start(step, site, called, follows and site.running(step.before)))
             if step.watts >= IDLE:
                 self._rises.append(step.at)
 
@@ -136,7 +139,7 @@ class Tracker:
         if start.stopped < NEVER:
             return finding or self._short_runs.check(start, usual)
         if start.under_blower and (start.hot or not (site.glows or site.modulates)):
-            tried = start.trials[0].off if start.hot else start.on + (usual.lit_after or BLOWER_AGE)
+            tried = start.trials[0].off if start.hot else start.gas_due(BLOWER_AGE)
             if tried <= now and (cycling := self.lightings.check(tried, start.on, call)):
                 self._findings.diagnose(cycling)
         return finding
@@ -146,16 +149,16 @@ class Tracker:
         site, end = self._site, min(now, start.stopped)
         self.starts.remove(start)
         tried = (start.hot if site.glows else start.lit) and own_template(start) and not start.others
-        if not finding and start.stopped < NEVER and _burned(start):
+        if not finding and start.stopped < NEVER and burned_briefly(start):
             self._prove(start, end)
         elif finding or tried:
             self._end_burn(now)
             failed = finding is not None and finding.fault in ("ignition_lockout", "igniter_fault")
-            under_blower = start.blower is not None and start.blower.on > start.tried + PUMP_SECONDS
-            trials = (failed and site.plan.trials) or max(1, start.made + under_blower)
+            unseen = start.blower is not None  # the trial just before it did not show
+            trials = (failed and site.plan.trials) or max(1, start.made + unseen)
             stopped = start.stopped if start.stopped < NEVER else None
             self.cycle = self.finished = Cycle(start.on, trials, start.lit and not failed, failed, stopped)
-            self._went_out = finding is not None
+            self._known_off = finding is not None
             self.starts = [x for x in self.starts if x.on > end]
         elif end >= start.on + TOLD_AFTER and not (start.disturbed or start.called or self.burn):
             self.unrecognised_loads += 1
@@ -165,12 +168,12 @@ class Tracker:
     def _prove(self, start: Start, ended: float = NEVER) -> None:
         self._end_burn(start.on)
         self.burn = burn = Burn(start, ended)
-        self.cycle, self._went_out = burn.cycle(start.on), self._site.steady
+        self.cycle, self._known_off = burn.cycle(start.on), self._site.steady
         self.starts, self._short_runs, self.unrecognised_loads = [], ShortRuns(), 0
         if not start.under_blower:
             self.lightings.forget()
         self._findings.clear("blower_fault")
-        if start.blower or start.trials or start.lit:
+        if start.went_on:
             self._findings.good_start()
 
     def _follow_burn(self, burn: Burn, now: float) -> float:
@@ -195,14 +198,16 @@ class Tracker:
         if site.shared and not start.called:
             return None
         if burn.stopped == NEVER:
+            if flame.alight is False and call.gas is None:  # with a known call, it is `no_heat`
+                return found("limit_open", "pressure_switch_open")._replace(detail=say("may_be_other_fall"))
             known = start.called or site.steady or (site.learned and start.usual)
             tried = flame.trials[0].off if flame.trials else NEVER
             return self.lightings.check(tried, start.on, call) if known else None
         if burn.rested < NEVER and len(flame.lightings) >= LIGHTINGS and call.gas and not call.delayed:
             return found("ignition_lockout", "limit_lockout")
-        # Whatever the board: some trials of a longer set are lost under the blower.
-        enough = min(site.plan.trials or 3, 3)
-        known = start.floor < site.rest + IDLE or (site.learned and start.usual)
+        # Three will do on any board, since the blower's noise hides some trials of a longer set.
+        enough = min(site.plan.full_set, 3)
+        known = not site.running(start.floor) or (site.learned and start.usual)
         full = known and len(flame.trials) >= enough and are_regular(flame.trials[-enough:], site.pace)
         return found("ignition_lockout") if full else None
 
@@ -216,30 +221,12 @@ class Tracker:
         blurred = (start.under_blower and site.learned and start.usual) or burn.others > 2
         lasted = (start.hot or start.lit) and (cycle.burn_seconds or 0) > TOLD_AFTER
         good = burn.ran_on or (burn.stopped < NEVER and (start.called or lasted))
-        if good and (start.blower or start.trials or start.lit) and not blurred:
+        if good and start.went_on and not blurred:
             site.learn(burn.shape(cycle))
-        if site.learned and start.blower and start.floor > site.rest + IDLE and not start.under_blower:
-            site.note_other_load(start.floor - site.rest)
 
 
-def _expects(start: Start, at: float) -> bool:
+def _is_own_step(start: Start, at: float) -> bool:
     """Whether a step is likelier this start's own than the beginning of another."""
-    begun = start.usual and start.run_up <= start.site.run_up + SLACK
-    if begun or (start.hot and like_a_start(start)):
+    if start.usual and start.run_up <= start.site.run_up + SLACK:
         return at <= start.tried + start.site.plan.first_trial + BLOWER_AGE
     return at <= start.on + (BLOWER_AGE if start.run_up else SHORTEST_PURGE + SLACK / 2)
-
-
-def _burned(start: Start) -> bool:
-    """Whether a start that has stopped short of its proof was a burn, by the way that it ended."""
-    site, stopped = start.site, start.stopped
-    if start.under_blower and not start.others:
-        lit_at = max(start.tried, start.on + ((start.usual and start.usual.lit_after) or BLOWER_AGE))
-        lasted = stopped > lit_at + site.plan.post_purge + site.pace
-        return lasted and like_a_start(start) and lit_under_blower(start)
-    last_fall = site.meter.moving or (start.steps[-1] if start.steps else None)
-    start.read(until=min(stopped, last_fall.at if last_fall else NEVER))
-    if start.blower and like_a_start(start) and not site.shared and Burn(start, stopped).ran_on:
-        return True
-    start.read()
-    return False

@@ -6,7 +6,7 @@ from math import dist, sqrt
 
 from .parts import LARGEST_VALVE, SMALLEST_VALVE
 
-_MAINS = 0.012  # share by which a blower's watts step when a large load in the house moves the mains
+_MAINS_STEP = 0.012  # share by which a blower's watts step when a large load in the house moves the mains
 _SHARP = 0.75  # share of a fall that is left once the slope on either side is taken off: a blower sags
 _OUTLIER = 24.0  # W from the mean at which a reading is a spark, or another load
 _WINDOW = 42.0  # s averaged on either side of a step: over longer, the sag would pass for one
@@ -58,7 +58,7 @@ class ValveWatch:
             self.measures += 1
             self.noise += (noise - self.noise) / self.measures
             certain = abs(step) > max(SMALLEST_VALVE, _MIN_SIGNIFICANCE * noise * sqrt(2 / size))
-            if certain and (step > 0 or (-step > _MAINS * before and self._sharp(step))):
+            if certain and (step > 0 or (-step > _MAINS_STEP * before and self._sharp(step))):
                 self.shift = step, times[size]
         used = size + size // 3 if self.shift else size // _STRIDES
         del watts[:used], times[:used]
