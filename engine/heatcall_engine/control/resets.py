@@ -17,9 +17,10 @@ from typing import Annotated, NamedTuple
 
 from ..core.clock import HOUR
 from ..core.documents.typed import Range
-from ..core.saved import Deadline, IfSet, Key, restore, saved_record
+from ..core.saved import Deadline, DeadlineOrNever, IfSet, Key, restore, saved_record
 from ..core.signals import NEVER
 from ..room.model import SLOT
+from ..room.sensors import Degrees
 from ..room.slots import NEAR
 from .room_watch import Room
 
@@ -64,6 +65,10 @@ class SavedResets:
     """When W may be made again without the owner. None if the furnace was in a known stop."""
     tried_again: IfSet[bool] = False
     """W has been made again without the owner, and the furnace has not been seen to work since."""
+    pump_judged_at: IfSet[DeadlineOrNever] = NEVER
+    """When the pump, having taken over, is compared with the furnace."""
+    least_warming: IfSet[Degrees] = NEAR
+    """What the source in use must have `warmed`: as much as the other did, once that has been tried."""
 
 
 class Resets(SavedResets):
@@ -73,9 +78,7 @@ class Resets(SavedResets):
         restore(self, saved)
         self._unsafe = self._may_hold = False
         self._dual_fuel: DualFuel | None = None
-        self._failing_since = self._pump_judged_at = NEVER
-        self._least_warming = NEAR
-        """What the source in use must have `warmed`: as much as the other did, once that has been tried."""
+        self._failing_since, self._last_stopped_at = NEVER, -NEVER
 
     @property
     def forbidden(self) -> bool:
@@ -89,6 +92,8 @@ class Resets(SavedResets):
 
     def follow_furnace(self, locked_out: bool, unsafe: bool, may_hold: bool, now: float) -> None:
         """Take what the evidence shows. An `unsafe` stop forbids a reset, and keeps W on if it `may_hold`."""
+        if self._has_known_stop:
+            self._last_stopped_at = now
         if not locked_out:
             self.remake_at = None
         elif self.remake_at is None:
@@ -104,7 +109,7 @@ class Resets(SavedResets):
         elif dual_fuel and now >= self._give_up_at:
             self._try_pump(dual_fuel, now)
         if dual_fuel is None:
-            self.tried_again, self._least_warming = False, NEAR
+            self.tried_again, self.least_warming = False, NEAR
 
     def follow_call(self, called: bool, now: float) -> float:
         """Take whether W is on, and return when something is next due."""
@@ -114,7 +119,7 @@ class Resets(SavedResets):
             self._failing_since = min(self._failing_since, now)
         elif not self._dual_fuel.heater_fails:
             self._failing_since = NEVER
-        due = min(self._pump_judged_at, self.given_up_until or NEVER) if self.given_up else self._give_up_at
+        due = min(self.pump_judged_at, self.given_up_until or NEVER) if self.given_up else self._give_up_at
         return due if due > now else NEVER
 
     def note_start(self, now: float) -> None:
@@ -123,8 +128,8 @@ class Resets(SavedResets):
             self.remake_at = now + LOCKOUT_WAIT
 
     def allow_remake(self, now: float) -> None:
-        """The user changed the mode or asked for a retry, which allows one start during a lockout."""
-        self.given_up, self._failing_since, self._least_warming = False, NEVER, NEAR
+        """The user asks for the furnace, which allows one start during a lockout."""
+        self.given_up, self._failing_since, self.least_warming = False, NEVER, NEAR
         if self.remake_at is not None:
             self.remake_at = now
 
@@ -139,27 +144,30 @@ class Resets(SavedResets):
 
     @property
     def _give_up_at(self) -> float:
-        return self._failing_since + (_OWN_RETRIES if self._has_known_stop else _JUDGED_OVER)
+        """A board that has just left a lockout by itself is given time to heat, or to lock out again."""
+        if self._has_known_stop:
+            return self._failing_since + _OWN_RETRIES
+        return max(self._failing_since, self._last_stopped_at) + _JUDGED_OVER
 
     def _try_pump(self, room: DualFuel, now: float) -> None:
         if self._has_known_stop:
-            self.given_up, self.given_up_until, self._pump_judged_at = True, None, NEVER
+            self.given_up, self.given_up_until, self.pump_judged_at = True, None, NEVER
             return
         overdue = room.freezing and now >= (self.given_up_until or now)
-        if room.heater_fails and room.warmed < (NEAR if overdue else self._least_warming):
+        if room.heater_fails and room.warmed < (NEAR if overdue else self.least_warming):
             self.given_up, self.given_up_until = True, now + _PUMP_ALONE_FOR
-            self._pump_judged_at, self._least_warming = now + _JUDGED_OVER, room.warmed - NEAR
+            self.pump_judged_at, self.least_warming = now + _JUDGED_OVER, room.warmed - NEAR
 
     def _keeps_pump(self, until: float, now: float) -> bool:
         """Whether a furnace that failed for no known cause stays given up."""
         if (room := self._dual_fuel) is None:
             return False
-        if now >= self._pump_judged_at:
-            self._pump_judged_at = NEVER
-            if room.warmed < self._least_warming:
-                self._least_warming = room.warmed
+        if now >= self.pump_judged_at:
+            self.pump_judged_at = NEVER
+            if room.warmed < self.least_warming:
+                self.least_warming = room.warmed
                 return False
         if now < until or (self.tried_again and not room.freezing):
             return True
-        self.tried_again, self._least_warming = True, NEAR
+        self.tried_again, self.least_warming = True, NEAR
         return False

@@ -18,11 +18,11 @@ REHEARSAL_SECONDS = 60.0
 def apply_command(command: Command, circuit: Circuit, now: float) -> None:
     """Apply it whole, or raise `HeatCallError` and change nothing. The circuit must be settled next."""
     settings, thermostat = circuit.settings, circuit.regulation.thermostat
-    mode = thermostat.view.mode
-    _check(command, circuit, command.mode or mode)
+    before = thermostat.view
+    _check(command, circuit, command.mode or before.mode)
     delivered = _delivered(command, settings)
     circuit.regulation.command(command, now)
-    if thermostat.view.mode != mode:
+    if thermostat.view.mode != before.mode or (command.emergency_heat and not before.emergency_heat):
         circuit.protection.allow_remake(now)
     if command.serviced:
         circuit.protection.report_repair(now)

@@ -319,6 +319,51 @@ def test_a_heat_pump_takes_over_from_a_stopped_furnace_which_only_the_owner_star
     assert (home.edges("w1")[2:] != [], home.state["incidents"]) == (True, [])
 
 
+class TestALockoutWithAHeatPumpInReserve:
+    @pytest.fixture
+    def home(self):
+        home = Home(inputs={"code": {}, "outdoor": {}}, equipment={"heat_pump": "o", "changeover": "35F"})
+        home.live(4 * HOUR, code="", outdoor=-10)
+        home.working.remove("w1")
+        home.heat_to(21.5)
+        home.live(600, outdoor=-10)
+        home.log = home.log[-1:]
+        return home
+
+    def test_the_boards_own_retry_is_not_cut_short(self, home):
+        home.live(2 * HOUR, code="14", outdoor=-11)
+        home.working.add("w1")
+        home.live(6 * HOUR, code="", outdoor=-10)
+        assert (home.edges("y1"), home.news()[-1][0]) == ([], "cleared")
+
+    def test_a_board_that_retries_every_hour_in_vain_is_given_up_and_never_reset(self, home):
+        while not home.edges("y1") and home.now < DAY:
+            home.live(HOUR, code="14", outdoor=-11)
+            home.live(600, code="", outdoor=-10)
+        assert 7 * HOUR < home.edges("y1")[0][0] < 9 * HOUR
+        for hour in range(12):
+            home.live(HOUR, code="", outdoor=-10 - hour % 2)
+        assert [on for _, on in home.edges("w1")] == [True, False]
+
+    @pytest.mark.parametrize(("code", "calls"), [("14", {"w1"}), ("13", set())])
+    def test_emergency_heat_is_the_owner_trying_again_if_that_is_safe(self, home, code, calls):
+        home.live(5 * HOUR, code=code, outdoor=-11)
+        assert home.reason == "heat_pump_alone"
+        home.command(emergency_heat=True)
+        home.live(600, code=code, outdoor=-10)
+        assert home.calls == calls
+
+
+def test_a_furnace_is_not_given_up_under_an_outside_thermostat_that_asks_for_no_pump():
+    home = Home(inputs={"outdoor": {}}, equipment={"heat_pump": "o", "changeover": "35F"})
+    home.live(6 * HOUR, outdoor=-10)
+    home.working.remove("w1")
+    for step, called in enumerate([True] * 18 + [False, True]):
+        home.command(calls={"w1": called}, lease=900)
+        home.live(600, outdoor=-10 - step % 2)
+    assert (home.faults, home.calls) == (["no_heat"], {"w1"})
+
+
 class TestAFurnaceThatFailsBelowTheChangeoverForNoKnownCause:
     @pytest.fixture(params=["gas", "boiler"])
     def home(self, request):
@@ -373,14 +418,19 @@ class TestAFurnaceThatFailsBelowTheChangeoverForNoKnownCause:
         assert home.calls == {"w1"}
 
 
-def test_a_furnace_that_is_only_too_small_is_kept_if_the_pump_does_worse_until_it_dies():
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_furnace_that_is_only_too_small_is_kept_if_the_pump_does_worse_until_it_dies(restarts):
     home = Home(inputs={"outdoor": {}}, equipment={"heat_pump": "o", "changeover": "35F"})
     home.live(6 * HOUR, outdoor=-10)
     home.working.remove("y1")
     home.outdoors = -62
+    while not home.edges("y1"):
+        home.live(600, outdoor=-10)
     for hour in range(24):
+        if restarts and hour in (0, 2):
+            home.restart()
         home.live(HOUR, outdoor=-10 - hour % 2)
-    (began, _), (ended, _) = home.edges("y1")
+    (began, _), *_, (ended, _) = home.edges("y1")
     assert (ended - began < HOUR, home.calls) == (True, {"w1"})
     home.working, home.outdoors = {"y1"}, -70
     home.live(HOUR, outdoor=-10)

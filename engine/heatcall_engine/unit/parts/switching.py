@@ -68,7 +68,8 @@ class Protection(Part):
         resets.follow_furnace(locked_out, unsafe, wires.may_hold_heat, now)
         if now >= self._break_at:
             self._keep_retry(wires, now)
-        resets.follow_room(wires.dual_fuel, now)
+        # An outside thermostat chooses the source itself, and would be left with none.
+        resets.follow_room(None if wires.demand.reason == "outside_calls" else wires.dual_fuel, now)
         protections.decide(wires.demand, now, any(x.fault == "overheat" for x in wires.room_findings))
         calls = wires.calls = protections.calls
         wires.burner_barred = resets.given_up or (resets.forbidden and not calls.w1)
