@@ -1,4 +1,4 @@
-"""The `mqtt` section of the bridge's file."""
+"""The `mqtt` section of the bridge's file, and the client that it describes."""
 
 from __future__ import annotations
 
@@ -9,6 +9,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+from paho.mqtt.client import Client, MQTTv5
+from paho.mqtt.enums import CallbackAPIVersion
 
 from heatcall_engine.core.documents import (
     Invalid,
@@ -67,6 +70,20 @@ class Broker:
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
+
+    def client(self, run: str) -> Client:
+        """Return an unconnected client. Its id holds `run`, so no other process can take its session."""
+        client = Client(
+            CallbackAPIVersion.VERSION2,
+            f"heatcall-{self.bridge_id}-{run}",
+            protocol=MQTTv5,
+            reconnect_on_failure=False,
+        )
+        if self.username:
+            client.username_pw_set(self.username, self.password)
+        if self.tls:
+            client.tls_set_context(self.tls.context())
+        return client
 
 
 def parse_broker(document: object, path: Path, default_id: str) -> Broker:

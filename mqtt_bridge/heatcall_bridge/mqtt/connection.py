@@ -18,7 +18,7 @@ from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
-from paho.mqtt.client import Client, MQTTMessageInfo
+from paho.mqtt.client import Client, MQTTMessage, MQTTMessageInfo
 from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
@@ -26,7 +26,6 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from ..config.broker import Broker
 from ..loop import Callback, Loop
-from .client import BrokerClient
 from .topics import OFFLINE
 
 KEEPALIVE = 6
@@ -107,7 +106,7 @@ class Connection:
         limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
         limits.MaximumPacketSize = MAX_PACKET_BYTES
         try:
-            client = BrokerClient(self._broker, self._run, self._enqueue_message)
+            client = self._broker.client(self._run)
             if self._will:
                 client.will_set(self._will, OFFLINE, qos=1, retain=True)
             client.connect(
@@ -125,6 +124,7 @@ class Connection:
             return
         client.on_connect = self._enqueue(lambda _flags, reason, _properties: self._answered(reason))
         client.on_subscribe = self._enqueue(lambda number, reasons, _: self._subscribed(number, reasons))
+        client.on_message = self._enqueue_message
         self._client, self._descriptor = client, _socket(client).fileno()
         self._last_received, self._behind_since, self._writing = monotonic(), None, False
         self._loop.watch(self._descriptor, self._read)
@@ -133,9 +133,11 @@ class Connection:
     def _enqueue(self, handler: Callable[..., None]) -> Callable[..., None]:
         return lambda _client, _data, *arguments: self._pending.append(partial(handler, *arguments))
 
-    def _enqueue_message(self, topic: str, payload: bytes, retained: bool) -> None:
+    def _enqueue_message(self, _client: Client, _data: object, given: MQTTMessage) -> None:
+        """The topic is decoded here, so that one that is not UTF-8 counts as a garbled packet."""
         backlog = self._last_received - (self._behind_since or self._last_received)
-        self._pending.append(partial(self._listener.received, Message(topic, payload, retained, backlog)))
+        message = Message(given.topic, bytes(given.payload), bool(given.retain), backlog)
+        self._pending.append(partial(self._listener.received, message))
 
     def _answered(self, reason: ReasonCode) -> None:
         if reason.is_failure:
