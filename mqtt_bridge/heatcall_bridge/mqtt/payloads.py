@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import Any
 
 from heatcall_engine.core.documents import MAX_PAYLOAD_BYTES, decode, fold, load_json
@@ -35,8 +36,16 @@ def says_offline(payload: bytes) -> bool:
 def _plain(payload: bytes) -> object:
     if len(payload) > MAX_PAYLOAD_BYTES or payload.lstrip().startswith((b"{", b'"')):
         return load_json(payload)
-    text = decode(payload, MAX_PAYLOAD_BYTES).strip()
+    text = _text(payload).strip()
     return None if text == "null" else text
+
+
+def _text(payload: bytes) -> str:
+    """Unicode is decoded as JSON's is. Given bytes with a `°`, `decode` would load a library of 4 MiB."""
+    try:
+        return decode(payload.decode(json.detect_encoding(payload)))
+    except UnicodeDecodeError:
+        return decode(payload, MAX_PAYLOAD_BYTES)
 
 
 def _pick(document: object, path: str) -> object:

@@ -1,6 +1,7 @@
 """The bridge's file, and payloads, as people and devices really write them."""
 
 import contextlib
+import sys
 from pathlib import Path
 
 import pytest
@@ -180,6 +181,12 @@ def test_a_unit_has_changed_when_a_file_that_it_names_has(load, tmp_path):
 )
 def test_devices_payloads(payload, field, value):
     assert reading_value(payload, field) == value
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_payload_in_unicode_loads_no_library_to_guess_its_encoding(monkeypatch, encoding):
+    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
+    assert reading_value("21.5 °C".encode(encoding), None) == "21.5 °C"
 
 
 def test_devices_words_for_offline():
