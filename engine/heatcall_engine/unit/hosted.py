@@ -86,7 +86,7 @@ class HostedUnit:
         self._history, lost = salvage(lambda left: History(left.get("history"), left.get("advised")), kept)
         undated, lost_cycles = salvage(lambda left: load(SavedUndated, left.get("undated"), "undated"), kept)
         if boot and (undated.boot, undated.role) == (boot, settings.role):
-            self.unit.add_undated_cycles(undated.cycles)
+            self.unit.add_undated_cycles(x for x in undated.cycles if 0 <= x.start <= now)
         lost += lost_cycles
         self.lost: list[HeatCallError] = [*self.unit.lost, *(error.within("saved") for error in lost)]
         """What was damaged in the saved state, and had to be left out."""

@@ -79,6 +79,18 @@ def test_cycles_that_wait_for_the_time_outlive_a_restart_while_they_can_be_dated
     assert restarted.collect(6000, EPOCH + timedelta(seconds=6000)).cycles == (dated if kept else [])
 
 
+@pytest.mark.parametrize("start", [1e14, -1e14, "noon"])
+def test_a_waiting_cycle_with_a_damaged_start_costs_only_itself(start):
+    settings = parse_unit({"board": "generic"})
+    hosted = HostedUnit(settings, 1000, boot="first")
+    hosted.command(HEAT, 1100)
+    hosted.stop(9000)
+    saved = hosted.save(9000)
+    damaged, *others = saved["undated"]["cycles"]
+    damaged[0] = start
+    assert len(HostedUnit(settings, 9100, saved, boot="first").collect(9100, EPOCH).cycles) == len(others) > 0
+
+
 def test_cooling_has_records_too():
     rig = running(COOL)
     rig.wait(600)
