@@ -50,6 +50,12 @@ class HeatCallButton(HeatCallEntity, ButtonEntity):
         heat = link.info["heat_source"]
         self._attr_translation_placeholders = {"equipment": _EQUIPMENT.get(heat, "furnace")}
 
+    @property
+    @override
+    def available(self) -> bool:
+        """A bridge that is away is itself an alert to acknowledge."""
+        return self.entity_description.key == "acknowledge" or super().available
+
     @override
     async def async_press(self) -> None:
         row = self.entity_description

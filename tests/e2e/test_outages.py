@@ -12,7 +12,9 @@ BOARD = "goodman_pcbag123"
 
 
 def states(hass, unit):
-    return {each["state"] for each in hass.rest("GET", "states") if f".{unit}" in each["entity_id"]}
+    """But for Acknowledge, which works while a bridge is away."""
+    by_id = {each["entity_id"]: each["state"] for each in hass.rest("GET", "states")}
+    return {state for id_, state in by_id.items() if f".{unit}" in id_ and "acknowledge" not in id_}
 
 
 def wait_until_unavailable(hass, unit):

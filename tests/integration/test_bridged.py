@@ -23,7 +23,7 @@ def discovered(home):
 
 
 def unavailable(home):
-    states = filter(None, map(home.hass.states.get, home.entity_ids))
+    states = filter(None, (home.hass.states.get(x) for x in home.entity_ids if "acknowledge" not in x))
     (answer,) = {state.state == "unavailable" for state in states}
     return answer
 

@@ -124,14 +124,18 @@ async def test_the_test_is_as_loud_as_a_lockout_and_a_phone_that_has_gone_is_a_r
     assert "notify.neighbour" in home.issues["alerts_not_sent"].translation_placeholders["failures"]
 
 
-async def test_a_bridge_that_stays_away_rings_and_can_be_acknowledged(home, bridge, phone):
+@pytest.mark.parametrize("by", ["phone", "button"])
+async def test_a_bridge_that_stays_away_rings_and_can_be_acknowledged(home, bridge, phone, by):
     await bridge.add(role="watch")
     await (await options(home)).submit({"alerts": {"phones": CHOSEN["phones"]}})
     await home.wait(2)
     bridge.publish("availability", "offline")
     await home.wait(2.3 * HOUR)
     assert [each["data"].get("channel") for each in phone.got] == [None, "alarm_stream"]
-    phone.press()
+    if by == "phone":
+        phone.press()
+    else:
+        await home.call("button.press", entity_id="button.hall_acknowledge_alert")
     await home.wait(3 * HOUR)
     bridge.publish("availability", "online")
     await home.wait(2)
