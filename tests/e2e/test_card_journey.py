@@ -13,6 +13,9 @@ NAME = "<i>Upstairs</i> & attic"
 
 @pytest.fixture
 def attic(hass):
+    """A newcomer has no discovered unit. An earlier test's would be offered before the menu."""
+    for flow in hass.command("config_entries/flow/progress"):
+        hass.rest("DELETE", f"{setup.FLOWS}/{flow['flow_id']}")
     yield
     for entry in hass.command("config_entries/get", domain="heatcall"):
         if entry["title"] == "Attic":
