@@ -246,7 +246,7 @@ class Dispatcher:
         return alerts
 
     def _has_waited(self, key: str, topic: Topic, urgent: bool, now: float) -> bool:
-        """A second list waits for urgent trouble to go unanswered, and everybody for an absence to last."""
+        """Whether the recipient's waits are over: `after` for unanswered trouble, and that for an absence."""
         recipient, followed = self.recipients[key], self._saved.followed[topic]
         after = min(recipient.after, _REHEARSED_WAIT) if topic == "rehearsal" else recipient.after
         if after and not (urgent and self._due(followed.unanswered_since, after, now)):

@@ -9,7 +9,7 @@ from .codes import DIGITS, key_of
 from .led import UNCOUNTED, Led
 
 _FILLERS = ("led", "light", "is", "times", "then", "and", "pause", "blinking")
-"""Left out only here, since a display could show one of them as a code."""
+"""Words that are dropped from a label, but not from a reading: a display could show one as a code."""
 _USUALLY_NORMAL = {"slow", "heartbeat", "normal"}
 _OF_AN_LED = {"red", "dim", "long", "or", "to"}
 _COUNTED = re.compile(r"\d+([+.]\d+)?")

@@ -44,14 +44,14 @@ class DualFuel(NamedTuple):
 
     @classmethod
     def of(cls, room: Room, spot_freezes: bool) -> DualFuel:
-        """As it is now."""
+        """Read it from the room's model."""
         warmed = room.slots.gained(1, round(_JUDGED_OVER / SLOT)) if room.slots.levels else 0.0
         return cls(room.heater_fails, room.freezing or spot_freezes, warmed)
 
 
 @saved_record
 class SavedResets:
-    """These are in the protections' section."""
+    """What `Resets` saves, in the protections' section."""
 
     remake_at: Annotated[IfSet[Wait | None], Key("lockout_wait")] = None
     """During a real lockout, when W may next be made."""

@@ -153,7 +153,7 @@ class Playback(Unit):
             self._feed(now, name, value)
 
     def _follow_circuit(self, running: bool, now: float) -> None:
-        """A circuit that is not given to the unit as a furnace's is a compressor's."""
+        """Count a metered circuit's runs. Unless the unit reads it as a furnace, it is a compressor."""
         if running:
             self._tally.runs += 1
             self._run_began = now - self._origin

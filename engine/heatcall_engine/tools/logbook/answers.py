@@ -41,7 +41,7 @@ class Answer(NamedTuple):
 
 
 def answers(summary: Summary) -> list[Answer]:
-    """Those that the log bears on."""
+    """The answer to each question that the log has evidence for."""
     questions = (_trouble, _keeping_up, _house, _backup, _keeping_cool, _cycling, _cost, _change)
     return [answer for ask in questions if (answer := ask(summary))]
 

@@ -46,7 +46,7 @@ class Log(NamedTuple):
 
     @property
     def speed(self) -> float:
-        """That of a simulation, or 1."""
+        """How many times faster than real time the unit ran."""
         return float(self.info.get("speed", 1))
 
     @property

@@ -72,12 +72,12 @@ def run_time_charts(summary: Summary) -> list[Chart]:
 
 
 def trend_charts(summary: Summary) -> list[Chart]:
-    """One for each measure that there is."""
+    """A chart for each measure that the log has."""
     return [_trend(summary, name, points) for name, points in measured(summary.days).items()]
 
 
 def advisory_charts(summary: Summary, advisory: str) -> list[Chart]:
-    """Those of what raised it, over the last weeks."""
+    """Charts of what raised an advisory, over the last weeks."""
     series = measured(summary.days)
     if names := [name for name in series if MEASURES[name].advisory == advisory]:
         return [_trend(summary, name, series[name][-_DAYS_OF_AN_ADVISORY:]) for name in names]

@@ -35,7 +35,7 @@ class Choices:
     def among(
         self, names: Sequence[str], roles: Container[str | None] = (None, *ROLES, *SECONDS)
     ) -> list[tuple[str | None, str]]:
-        """Those of some names that were chosen, each after any role that it was given. A part will do."""
+        """Which of these names the owner chose, whole or by a part, each as its role and its name."""
         chosen = []
         for column in self.columns:
             role, name = _split(column)

@@ -62,7 +62,7 @@ def two_columns(file: File, choices: Choices, example: str) -> Table:
 
 
 def value_columns(table: Table) -> dict[int, set[str]]:
-    """Those that hold neither a time nor a name, with the words of their headings."""
+    """The place of each column that holds neither a time nor a name, with the words of its heading."""
     named = {at: words(cell) for at, cell in enumerate(table.header) if cell and at != table.entity_column}
     return {
         at: x for at, x in named.items() if at not in table.time and not x & {"date", "end", *_TIME_WORDS}

@@ -80,7 +80,7 @@ LAYOUTS = (
 
 
 def layout_tracks(table: Table) -> list[Track]:
-    """There are none in a table that has none of these layouts."""
+    """The tracks of a table that has one of the `LAYOUTS`, and none for any other."""
     layout = next((x for x in LAYOUTS if _column(table, x.signature) is not None), None)
     if layout is None:
         return []

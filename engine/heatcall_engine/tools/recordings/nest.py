@@ -52,7 +52,7 @@ class _Quarter(NamedTuple):
 
 
 def nest_tracks(file: File, choices: Choices) -> list[Track]:
-    """There are none in a file of neither form."""
+    """The tracks of either of Nest's forms of export, and none for any other file."""
     top = next(file.text(), "").lstrip()
     if "interval_start" in top and top.startswith(("{", '"{')):
         return _runtime(file, choices)

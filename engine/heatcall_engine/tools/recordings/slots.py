@@ -22,7 +22,7 @@ class Slot(NamedTuple):
     high: float = 0.0
     backup: float = 0.0
     by: str = "heating"
-    """What gave the rest, as a call."""
+    """The call that gave the heat, apart from any backup."""
 
 
 def plain_slot(start: float, row: Cells) -> Slot:

@@ -35,7 +35,7 @@ class Stream:
         self._end = next(ends, None) if self._kind == "calls" else None
         """Where each row is a whole call, the column of its end."""
         self.unit: str | None = None
-        """The one that the owner, a heading or a cell gave, as far as it has been read."""
+        """The unit of measurement, once the owner, a heading or a cell has given it."""
         self.order_assumed = False
         """Whether its dates fit both day/month and month/day, and were taken for the first."""
         self._day_first = self._date_order() if table.choices.day_first is None else table.choices.day_first

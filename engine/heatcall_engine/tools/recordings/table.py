@@ -28,7 +28,7 @@ class Table(NamedTuple):
     entity_column: int | None = None
     """Where rows are of several sensors or circuits, the column that names each row's."""
     entity: str | None = None
-    """The one whose rows are read."""
+    """The sensor or circuit whose rows are read."""
     short_rows: Literal["refuse", "pad", "skip"] = "refuse"
     """Some programs leave out a row's blank cells, and the downloads of others can break off."""
 
@@ -42,7 +42,7 @@ class Table(NamedTuple):
         return words(" ".join([*self.header[column : column + 1], *self.units[column : column + 1]]))
 
     def entities(self) -> list[str]:
-        """Those that it has rows for."""
+        """The names in its `entity_column`."""
         column = self.entity_column
         if column is None:
             return []
@@ -105,7 +105,7 @@ class Table(NamedTuple):
 
 
 def cells_of(line: str, delimiter: str, number: int) -> list[str]:
-    """Those of the line with this number."""
+    """Split a line into its cells. `number` is the line's, for an error."""
     if '"' not in line:
         return line.split() if delimiter == " " else [cell.strip() for cell in line.split(delimiter)]
     try:

@@ -123,7 +123,7 @@ def run_times(
 
 
 def words_in(calls: Series) -> frozenset[str]:
-    """All that occur."""
+    """Each word that occurs in a series of calls."""
     return frozenset(row[1] for row in calls if row[1])
 
 

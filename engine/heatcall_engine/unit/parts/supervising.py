@@ -118,7 +118,7 @@ class Supervising(Part):
         return self._told
 
     def _follow_thermostat(self, wires: Wires, now: float) -> None:
-        """Its inputs come back one by one, so the excuse outlasts its absence."""
+        """A lost wall thermostat excuses its inputs, and for a while longer, as they return one by one."""
         gone = any(x.fault in self._thermostat_faults for x in wires.room_findings + wires.furnace_findings)
         self._excused_until = NEVER if gone else min(self._excused_until, now + TELL_AFTER)
 
