@@ -39,7 +39,10 @@ def findings(
     for side in (regulator.heating, regulator.cooling):
         if verdict := side.verdicts.verdict:
             doubt = ("sensor_lost",) * (verdict == "flat") + ("window_left_open",) * windows.open
-            found.append(Finding(_UNANSWERED[side.sign], "inferred", alternatives=doubt))
+            backup_too = side.sign > 0 and {"heater", "pump"}.issubset(room.rivals.failed)
+            found.append(
+                Finding(_UNANSWERED[side.sign], "inferred", alternatives=doubt, severity=int(backup_too))
+            )
         if side.runaway.found:
             detail: str = say("contact_may_be_stuck", moving="warming" if side.sign > 0 else "cooling")
             found.append(Finding("relay_mismatch", "inferred", detail=detail, severity=1))

@@ -18,10 +18,12 @@ from ..room.rivals import Rivals, SavedRivals
 from ..room.rooms import LIVED_IN, Rooms
 from ..room.sensors import LEAP
 from ..room.slots import CLEAR, SavedSlots, Slots, outputs_of
+from ..room.verdicts import Control
 from .regulator import Regulator
 from .settings import ThermostatSettings
 from .timer import Timer
 
+_STAGES = ("w1", "w2", "y1", "y2")
 _QUICKER_THAN_SUN = 6
 """Slots. The sun seldom gives a clear rise in so few."""
 _HEATING_WEATHER = 0.05
@@ -60,10 +62,7 @@ class Room:
         saved: SavedRoom,
     ) -> None:
         self.sensors, self._regulator, self._equipment = sensors, regulator, equipment
-        dual_fuel = (
-            bool(equipment.heat_pump and equipment.heat_stages) and not equipment.heater.joins_heat_pump
-        )
-        self.rivals = Rivals(saved.rivals, "thermostat.rivals", dual_fuel)
+        self.rivals = Rivals(saved.rivals, "thermostat.rivals", equipment)
         self.slots = Slots(now, saved.slots)
         self.left_cold, self._probe = LeftCold(saved.left_cold), Probe(saved.probe)
         self.wall_target = saved.wall_target
@@ -81,6 +80,8 @@ class Room:
         self._period = 3600 / settings.cycles_per_hour
         self._limited, self._calls_known = settings.on_sensor_loss != "stop", calls_known
         self._calls, self._heard = NO_CALLS, False
+        self._stages: set[str] = set()
+        """Those of the last call. One that is added or takes over gets its own time to answer."""
         if sensors.lost:
             regulator.timer = Timer(self._period, now, saved.timer_elapsed, saved.lost_for)
 
@@ -117,6 +118,12 @@ class Room:
         """Note what is really being called for."""
         self.close_slots(now)
         self._calls, outputs = calls, outputs_of(calls, self._equipment, self.outdoor)
+        if outputs:
+            stages = {terminal for terminal in _STAGES if getattr(calls, terminal)}
+            if stages - (self._stages or stages):
+                side = self._regulator.cooling if "cooling" in outputs else self._regulator.heating
+                side.restage(now)
+            self._stages = stages
         self.slots.call(outputs, now)
         self.sensors.calls.switch(bool(outputs), now)
         self.sensors.review(now)
@@ -190,13 +197,14 @@ class Room:
             other.stand_down()
         target = self.wall_target if side.target is None and side.sign > 0 else side.target
         short = None if target is None else side.sign * (target - level)
-        may_tell = side.has_had_time(now) and (side.running or side.target is not None)
-        may_tell = may_tell and self._probe.wanted is None
-        regulator.heating.verdicts.backup_withheld = (
-            self.sensors.in_control and regulator.stage_lists.too_mild
+        wanted = side.running or side.target is not None
+        control = Control(
+            short,
+            all_tried=wanted and side.has_had_time(now) and self._probe.wanted is None,
+            can_probe=side.target is not None and self.may_probe,
+            backup_withheld=side.sign > 0 and self.sensors.in_control and regulator.stage_lists.too_mild,
         )
-        side.verdicts.can_probe = side.target is not None and self.may_probe
-        side.verdicts.judge(rivals, slots, slot, short, may_tell)
+        side.verdicts.judge(rivals, slots, slot, control)
         within = SLOTS_AN_HOUR * ("heater" in slot.outputs) if self._calls_known else _QUICKER_THAN_SUN
         self.rising = slots.risen(1, within) >= CLEAR
         if past is not None and (rivals.uncalled or ours.runaway.found or past > CLEAR):

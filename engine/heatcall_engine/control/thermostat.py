@@ -210,9 +210,7 @@ class Thermostat:
         if calls == self._calls:
             return
         heating, cooling = self._equipment.heats(calls), self._equipment.cools(calls)
-        regulator, before = self.regulator, self._calls
-        if (calls.w2 or calls.y2) and not (before.w2 or before.y2):
-            (regulator.heating if heating else regulator.cooling).restage(now)
+        regulator = self.regulator
         self.room.follow(calls, now)
         self._calls = calls
         if heating != regulator.heating.running or cooling != regulator.cooling.running:

@@ -20,6 +20,7 @@ from math import inf, log
 from typing import Annotated
 
 from ..core.documents.typed import Range
+from ..core.equipment import Equipment
 from ..core.saved import Count, record_of, restore, saved_record
 from ..core.targets import ROUNDING
 from .day import Day
@@ -94,14 +95,18 @@ class SavedRivals:
 
 
 class Rivals(SavedRivals):
-    """In the `best` estimate, the `failed` sources give nothing.
+    """In the `best` estimate, the `failed` sources give nothing."""
 
-    Under `dual_fuel` the two sources of heat never run together, so each must be seen to work by itself.
-    """
-
-    def __init__(self, saved: SavedRivals, path: str, dual_fuel: bool) -> None:
+    def __init__(self, saved: SavedRivals, path: str, equipment: Equipment) -> None:
         restore(self, saved)
-        self._dual_fuel = dual_fuel
+        fitted = {
+            "heater": equipment.heat_stages,
+            "pump": equipment.heat_pump,
+            "cooling": equipment.cool_stages,
+        }
+        self.failed = tuple(source for source in self.failed if fitted[source])
+        self._dual_fuel = all(fitted.values()) and not equipment.heater.joins_heat_pump
+        """Its two sources of heat never run together, so each must be seen to work by itself."""
         self._last_called: Collection[str] = ()
         self.sign = self.sign or 1
         if self.best:

@@ -83,8 +83,8 @@ class Traits(SavedTraits):
     @property
     def silent_within(self) -> float:
         """How near its last report the room is, while it sends none. Some send every step, and only those."""
-        sends_steps = self.known and not self.beat and self.unreported < 2.5 * self.step < 1.5
-        return self.step / 2 if sends_steps else self.unreported
+        by_steps = abs(self._change) < 1.5 * self.step and self.unreported < 2.5 * self.step < 1.5
+        return self.step / 2 if by_steps and self.known and not self.beat else self.unreported
 
     @property
     def scatter(self) -> float:

@@ -65,7 +65,7 @@ def test_with_no_outdoor_reading_a_lost_thermostat_is_urgent_if_the_house_needed
     assert [(x["fault"], x["urgent"]) for x in room.alerts] == [("sensor_lost", heated and not other_sensor)]
 
 
-def test_a_heat_pump_that_recovers_is_no_all_clear_for_the_furnace_beside_it():
+def test_each_fuel_that_fails_is_told_and_one_that_recovers_is_no_all_clear_for_the_other():
     inputs = {terminal: {} for terminal in ("w1", "y1", "o")}
     room = Room(20, role="watch", inputs=inputs, equipment={"heat_pump": "o"})
 
@@ -79,9 +79,9 @@ def test_a_heat_pump_that_recovers_is_no_all_clear_for_the_furnace_beside_it():
     room.drift(16, 3, 90 * MINUTE)
     call(None)
     room.drift(20.5, -0.5, 2 * HOUR)
-    assert (room.faults, [alert["type"] for alert in room.alerts]) == ([], ["raised"])
+    assert (room.faults, [alert["type"] for alert in room.alerts]) == ([], ["raised", "raised"])
     call("w1")
     room.drift(19.5, 3, HOUR)
     call(None)
     room.drift(22.5, -0.5, HOUR)
-    assert [alert["type"] for alert in room.alerts] == ["raised", "cleared"]
+    assert [alert["type"] for alert in room.alerts] == ["raised", "raised", "cleared"]
