@@ -20,7 +20,7 @@ from ..core.saved import Count, record_of, restore, saved_record
 from ..core.targets import ROUNDING
 from .model import SLOT, SLOTS_AN_HOUR, Number
 from .rivals import LIKELY, SURE, Rivals, Stuck
-from .slots import CYCLE, KEPT_SLOTS, MUCH, Slots
+from .slots import CYCLE, KEPT_SLOTS, MUCH, NEAR, Slots
 from .traits import FLICKER
 
 _ASTRAY, _PLAIN = 1.5, 2.0
@@ -72,6 +72,8 @@ class SavedProbe:
     longest: Count = _LONGEST_PROBE
     shown: bool = False
     """The room must have moved by now, and the sensor's next report is awaited."""
+    ran: bool = False
+    """The last probe was a run, and not a pause."""
 
 
 class Probe(SavedProbe):
@@ -79,6 +81,11 @@ class Probe(SavedProbe):
 
     def __init__(self, saved: SavedProbe) -> None:
         restore(self, saved)
+
+    @property
+    def may_pause(self) -> bool:
+        """Whether a call that goes unanswered could be paused now."""
+        return self.ran or self.slots >= _BETWEEN_PAUSES
 
     def end(self) -> None:
         """Stop, with or without a result."""
@@ -90,8 +97,9 @@ class Probe(SavedProbe):
         if self.wanted is not None:
             return self._follow(stuck, slots, now)
         if slots.duty(sign, CYCLE) > 0.7 and (slots.is_unbroken(sign, 1) or not now.all_tried):
-            return now.all_tried and self._review_long_call(rivals, slots, now)
-        if stuck and not (now.told or _is_tied(rivals)):
+            if now.all_tried:
+                self._review_long_call(rivals, slots, now)
+        elif stuck and not (now.told or _is_tied(rivals)):
             duty, ahead = slots.duty(sign, SLOTS_AN_HOUR), sign * stuck.departure
             unheated = self.slots >= _BETWEEN_BACKSTOPS and _has_gone_without(stuck, slots, now)
             if (_matters(stuck, now) and (duty or ahead < 0)) or unheated or _is_overlong(stuck, now):
@@ -104,35 +112,36 @@ class Probe(SavedProbe):
         """Its record."""
         return record_of(self)
 
-    def _review_long_call(self, rivals: Rivals, slots: Slots, now: Situation) -> bool:
+    def _review_long_call(self, rivals: Rivals, slots: Slots, now: Situation) -> None:
+        """Weak equipment can hold a room just as still, so only a pause can settle it."""
         stuck, long = rivals.stuck, min(round(SLOTS_AN_HOUR * (1 + 2 * now.hidden)), KEPT_SLOTS)
         if stuck and slots.is_unbroken(now.sign, CYCLE) and _has_ignored_call(stuck, rivals, now):
-            # A reading that flips between two steps may be a room that weak equipment holds at their edge.
-            if not now.told and stuck.high - stuck.low <= 2 * FLICKER + slots.jitter:
-                return now.heard
-            long = stuck.slots
-        elif not (slots.is_unbroken(now.sign, long) and slots.is_still(long)):
-            return False
+            long, due = stuck.slots, self.may_pause or (now.short < NEAR and not now.told)
+        elif slots.is_unbroken(now.sign, long) and slots.is_still(long):
+            due = self.may_pause if now.told else self.slots >= _BETWEEN_BACKSTOPS
+        else:
+            return
         has_fallen_on = rivals.failed and rivals.failed_at is None
-        if self.slots >= (_BETWEEN_PAUSES if now.told else _BETWEEN_BACKSTOPS) and not has_fallen_on:
+        if due and not has_fallen_on:
             longest = round(SLOTS_AN_HOUR * (0.75 + now.hidden))  # all of the heat is soon missed
             self._begin(False, slots.levels[-long:], stuck, longest)
-        return False
 
     def _begin(self, run: bool, levels: list[float], stuck: Stuck | None, longest: int) -> None:
         began_at = stuck.estimate.temperature if stuck else None
-        restore(self, SavedProbe(run, 0, min(levels), max(levels), began_at, longest))
+        restore(self, SavedProbe(run, 0, min(levels), max(levels), began_at, longest, ran=run))
 
     def _follow(self, stuck: Stuck | None, slots: Slots, now: Situation) -> bool:
         level, width = slots.levels[-1], self.high - self.low
         band = slots.band if width > ROUNDING else FLICKER + slots.jitter  # it has not been flipping
-        if max(self.high, level) - min(self.low, level) > max(band, width + slots.noise):
+        if max(self.high, level) - min(self.low, level) > max(band, width + FLICKER + slots.noise):
             self.end()
             return False
         moved = 0.0
         if stuck and stuck.slots > self.slots and self.began_at is not None:
             moved = now.sign * (stuck.estimate.temperature - self.began_at) * (1 if self.wanted else -1)
-        if (moved >= _PLAIN + 2 * now.hidden and self.slots >= CYCLE) or self.slots >= self.longest:
+        if self.slots >= self.longest and not (stuck and stuck.lead > 0):
+            self.end()
+        elif (moved >= _PLAIN + 2 * now.hidden and self.slots >= CYCLE) or self.slots >= self.longest:
             self.wanted, self.shown = False, True
         return self.shown and now.heard
 

@@ -58,6 +58,8 @@ class Stuck(Rival):
     """The slots in which the reading has changed, and those since it last did."""
     over_no_output: Annotated[float, Range(-inf, inf)] = 0.0
     """Its lead over that rival, since both have stood."""
+    after_fall: bool = False
+    """That rival already led when the reading came to rest, as it does where weak equipment holds a room."""
     day: Day = field(default_factory=Day)
     failed: tuple[Source, ...] = ()
     """These two are as they were when it branched off."""
@@ -106,7 +108,7 @@ class Rivals(SavedRivals):
         }
         self.failed = tuple(source for source in self.failed if fitted[source])
         self._dual_fuel = all(fitted.values()) and not equipment.heater.joins_heat_pump
-        """Its two sources of heat never run together, so each must be seen to work by itself."""
+        """Its burner never runs with its heat pump, so a pump that works again says nothing of it."""
         self._last_called: Collection[str] = ()
         self.sign = self.sign or 1
         if self.best:
@@ -122,8 +124,7 @@ class Rivals(SavedRivals):
     @property
     def favours_stuck(self) -> bool:
         """Whether `stuck` explains a still reading far better than `no_output`, and no fall led to it."""
-        stuck, dead = self.stuck, self.lead(self.no_output)
-        return stuck is not None and stuck.over_no_output >= SURE and stuck.lead > dead - SURE
+        return self.stuck is not None and self.stuck.over_no_output >= SURE and not self.stuck.after_fall
 
     def is_proven(self, house: Estimate, called: Collection[str]) -> bool:
         """Whether the room has shown what a source gives that is `called`, or else any on the same side."""
@@ -188,10 +189,10 @@ class Rivals(SavedRivals):
         self.no_output = self.repaired = None
 
     def mend(self, sign: int) -> None:
-        """Take it that the heating (1) or the cooling (-1) that has been called works again."""
+        """Take it that the heating (1) or the cooling (-1) works again."""
         self.best = self.repaired.estimate if self.repaired else self.best
-        seen = self._last_called if self._dual_fuel else SOURCES
-        self.failed = tuple(source for source in self.failed if SOURCES[source] != sign or source not in seen)
+        unseen = "heater" if self._dual_fuel and "heater" not in self._last_called else None
+        self.failed = tuple(source for source in self.failed if SOURCES[source] != sign or source == unseen)
         self.no_output = self.repaired = None
 
     def to_save(self) -> SavedRivals:
@@ -224,6 +225,7 @@ class Rivals(SavedRivals):
                 return None
             failed = self.failed if self.failed_at is None else ()
             stuck = Stuck(before, previous, low=previous, high=previous, day=self.day, failed=failed)
+            stuck.after_fall = self.lead(self.no_output) >= SURE
         low, high = min(stuck.low, reading), max(stuck.high, reading)
         changed, flips = abs(reading - previous) > ROUNDING, (stuck.changes + 0.5) / (stuck.slots + 2)
         chance = chance_within(reading - (low + high) / 2, slot.within, slot.noise**2)
