@@ -30,6 +30,8 @@ _STEADYING = 0.4
 _MAX_LOAD_STEP = 0.25
 _SWINGS_AT_FULL_DUTY = 8.5
 """Roughly how many swings a period of unbroken running would warm a room that lost nothing."""
+_UPSET = 1.5
+"""Times the leeway. A wrong load is overridden sooner, so a room that is so far short says nothing of it."""
 _SATURATED = 1.05
 _LONG_IDLE = 6
 """Periods without a run."""
@@ -153,6 +155,8 @@ class TimedCycles:
     def decide(self, error: float, now: float, doubtful: bool, shortest: Shortest) -> None:
         """Set `wanted` and `deadline`. While timed runs are `doubtful`, the run is unbroken."""
         self._record.add(error, now)
+        if error > _UPSET * self._leeway:
+            self._measuring = False
         if doubtful:
             self.wanted, self.deadline, self._coasting = True, NEVER, False
             self._mean = 0.0

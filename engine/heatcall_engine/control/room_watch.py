@@ -190,7 +190,7 @@ class Room:
         level, ours = slots.levels[-1], regulator.side
         past = None if ours.target is None else ours.sign * (level - ours.target)
         could_run = None if past is None else self._first_source(ours.sign)
-        rivals.weigh(slot, slots.levels[max(-2, -len(slots.levels))], slots.band, could_run)
+        rivals.weigh(slot, slots, could_run)
 
         side, other = (regulator.heating, regulator.cooling)[:: rivals.sign]
         if slot.outputs and (other.verdicts.verdict or other.runaway.found):

@@ -1,13 +1,13 @@
 """Whether a still reading is a stuck sensor.
 
-Under an unbroken call a sound furnace makes the reading rise and a dead one makes it fall, so waiting settles
-it. Otherwise the room may just be steady, and the equipment is run or paused to see: a probe. A move of the
-reading ends that. If the model has the room move plainly and the reading does not, the sensor is stuck.
+A room may just be steady, or held by weak equipment, so the equipment is run or paused to see: a probe. A
+move of the reading ends that. If the model has the room move and the reading does not, the sensor is stuck.
+There is no probe while dead equipment explains the stillness as well, since waiting settles that.
 
-A probe begins in one of four cases. The second and third need no model, which a stuck reading can mislead.
+A probe begins in one of four cases. The last three can do without the model, which a stuck reading misleads.
 
 1. It matters: `stuck` leads, and by its account the room would be well off by now.
-2. A long, unbroken call has not moved the reading.
+2. An unbroken call has not moved the reading: for long, or for as long as the model needs.
 3. Nor have hours with no call, in weather that needs one.
 4. The reading has not changed at all for overlong.
 """

@@ -15,7 +15,7 @@ dates from the likeliest start of its fault, and still knows the house as it was
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import field, replace
+from dataclasses import field
 from math import inf, log
 from typing import Annotated
 
@@ -26,6 +26,7 @@ from ..core.targets import ROUNDING
 from .day import Day
 from .model import SOURCES, Estimate, Number, Slot, Source, chance_within
 from .sensors import LEAP
+from .slots import Slots
 from .traits import FLICKER
 
 LIKELY, SURE = 2.5, 6.0
@@ -78,6 +79,18 @@ class Stuck(Rival):
     def departure(self) -> float:
         """How much warmer than the reading the room would be by now."""
         return self.estimate.temperature - self.level
+
+    def holds(self, reading: float, band: float) -> bool:
+        """Whether a reading is within its range, or leaves that no wider than `band`."""
+        return max(self.high, reading) - min(self.low, reading) <= max(band, self.high - self.low)
+
+    def take(self, reading: float, changed: bool, slot: Slot) -> float:
+        """Count a reading, and return its log-likelihood."""
+        flips = (self.changes + 0.5) / (self.slots + 2)
+        self.low, self.high, self.slots = min(self.low, reading), max(self.high, reading), self.slots + 1
+        self.changes, self.unchanged = self.changes + changed, 0 if changed else self.unchanged + 1
+        chance = chance_within(reading - self.level, slot.within, slot.noise**2)
+        return log(flips * chance + (1 - flips) * (not changed))
 
 
 @saved_record
@@ -151,8 +164,8 @@ class Rivals(SavedRivals):
         if self.stuck and abs(kelvin) > self.stuck.high - self.stuck.low + ROUNDING:
             self.stuck = None
 
-    def weigh(self, slot: Slot, previous: float, band: float, could_run: str | None) -> None:
-        """Take a slot. A stuck reading keeps within `band`, and a stuck relay would keep `could_run` on."""
+    def weigh(self, slot: Slot, slots: Slots, could_run: str | None) -> None:
+        """Take the last of the `slots`. A stuck relay would keep `could_run` on."""
         before, failed, outputs = self.best, self.failed, slot.outputs
         if before is None or slot.reading is None:
             return
@@ -165,7 +178,7 @@ class Rivals(SavedRivals):
         for source in outputs:
             if SOURCES[source] != self.sign:
                 self.sign, self.no_output, self.repaired = SOURCES[source], None, None
-        ahead = self.sign * best.surprise
+        ahead, previous = self.sign * best.surprise, slots.previous
         least = _WORTH_A_LOOK if slot.within < FLICKER and self.day.is_known else _IN_DOUBT
         if self.no_output or (ahead < -least and any(source not in failed for source in outputs)):
             self.no_output = self._tried(self.no_output, before, previous, slot, SOURCES)
@@ -176,7 +189,10 @@ class Rivals(SavedRivals):
         elif self.uncalled or (not outputs and SOURCES[could_run] * best.surprise > _WORTH_A_LOOK):
             running = slot._replace(outputs={**outputs, could_run: 1.0})
             self.uncalled = self._tried(self.uncalled, before, previous, running, ())
-        self.stuck = self._still(before, previous, slot, slot.reading, band)
+        if self.failed_at is not None:
+            moved = abs(slot.reading - self.failed_at) > 2 * max(FLICKER, slot.within) + 4 * slot.noise
+            self.failed_at = None if moved else self.failed_at
+        self.stuck = self._still(before, best, slot, slots)
         if self.lead(self.no_output) < SURE and not (failed and any(source in failed for source in outputs)):
             self.day = self.day.after(slot, slot.reading)
 
@@ -208,39 +224,29 @@ class Rivals(SavedRivals):
         kept = estimate.is_sane and (lead > 0 or (lead > -1 and rival.slots < _SLOW_TO_SHOW))
         return Rival(estimate, rival.began_at, lead, rival.slots + 1) if kept else None
 
-    def _still(
-        self, before: Estimate, previous: float, slot: Slot, reading: float, band: float
-    ) -> Stuck | None:
+    def _still(self, before: Estimate, best: Estimate, slot: Slot, slots: Slots) -> Stuck | None:
         """A stuck reading repeats itself, or else flips within its range as often as it has so far."""
-        stuck = self.stuck
-        if (
-            self.failed_at is not None
-            and abs(reading - self.failed_at) > 2 * max(FLICKER, slot.within) + 4 * slot.noise
-        ):
-            self.failed_at = None
-        if stuck and max(stuck.high, reading) - min(stuck.low, reading) > max(band, stuck.high - stuck.low):
-            stuck = None
+        stuck, dead, reading = self.stuck, self.no_output, slots.levels[-1]
+        previous = slots.previous
+        if stuck and not stuck.holds(reading, slots.band):
+            # A sensor that reports only large changes may have stuck a little way from its last report.
+            unexplained = max(best.fit, dead.estimate.fit if dead else -inf) <= -SURE
+            if unexplained and abs(reading - stuck.level) < slots.hidden - slots.step:
+                stuck.low = stuck.high = previous = reading
+            else:
+                stuck = None
         if stuck is None:
-            if abs(reading - previous) > band:
+            if abs(reading - previous) > slots.band:
                 return None
             failed = self.failed if self.failed_at is None else ()
             stuck = Stuck(before, previous, low=previous, high=previous, day=self.day, failed=failed)
-            stuck.after_fall = self.lead(self.no_output) >= SURE
-        low, high = min(stuck.low, reading), max(stuck.high, reading)
-        changed, flips = abs(reading - previous) > ROUNDING, (stuck.changes + 0.5) / (stuck.slots + 2)
-        chance = chance_within(reading - (low + high) / 2, slot.within, slot.noise**2)
-        fit, dead = log(flips * chance + (1 - flips) * (not changed)), self.no_output
-        if (lead := stuck.lead + fit - (self.best or before).fit) <= -SURE:
+            stuck.after_fall = self.lead(dead) >= SURE
+        fit = stuck.take(reading, abs(reading - previous) > ROUNDING, slot)
+        stuck.lead += fit - best.fit
+        stuck.over_no_output = stuck.over_no_output + fit - dead.estimate.fit if dead else 0.0
+        if stuck.lead <= -SURE:
             return None
         # Most stillness ends at once, so the model is not run for it until it lasts or leads.
-        fleeting = lead <= 0 and stuck.slots < 2
-        estimate = (
-            self.best
-            if self.best and fleeting
-            else stuck.estimate.after(slot._replace(reading=None), stuck.failed)
-        )
-        over = stuck.over_no_output + fit - dead.estimate.fit if dead else 0.0
-        still = replace(stuck, estimate=estimate, lead=lead, slots=stuck.slots + 1, low=low, high=high)
-        still.changes, still.unchanged = stuck.changes + changed, 0 if changed else stuck.unchanged + 1
-        still.over_no_output = over
-        return still if estimate.is_sane else None
+        fleeting = stuck.lead <= 0 and stuck.slots <= 2
+        stuck.estimate = best if fleeting else stuck.estimate.after(slot._replace(reading=None), stuck.failed)
+        return stuck if stuck.estimate.is_sane else None

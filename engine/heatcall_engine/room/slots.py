@@ -82,6 +82,11 @@ class Slots(SavedSlots):
         """The range that noise alone gives the slots' readings."""
         return 5 * self.noise
 
+    @property
+    def previous(self) -> float:
+        """The reading of the slot before the last, or else of the only one."""
+        return self.levels[-2:][0]
+
     def begin(self, now: float) -> None:
         """Start afresh. A sensor that reports every five minutes will do so just before each slot ends."""
         restore(self, SavedSlots(ends=now + SLOT + 1))

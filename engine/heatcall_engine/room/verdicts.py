@@ -121,10 +121,9 @@ class Verdicts(SavedVerdicts):
     def _wait(self, slots: Slots, control: Control, lead: float, surprise: float, gain: float) -> None:
         """Calls are suspect once `no_output` has a lead, or from the first where the model cannot say."""
         short = control.short
-        hinted = lead >= _HINT and (short is None or short > 0)
-        suspect = hinted or (
-            (control.backup_withheld or not self.proven) and self._is_pressed(slots, short, 1)
-        )
+        suspect = self.proven and lead >= _HINT and (short is None or short > 0)
+        if control.backup_withheld or not self.proven:
+            suspect = suspect or self._is_pressed(slots, short, 1)
         if suspect and slots.risen(self.sign, min(self.waited + 1, _AIRING)) < NEAR:
             self.waited += 1
             falling = self.smooth > 0 or slots.gained(self.sign, 1) < -ROUNDING

@@ -122,8 +122,9 @@ def test_equipment_that_has_never_warmed_a_cold_room_is_told_of_before_any_pause
 
 
 @pytest.mark.parametrize("sensor", ["noise 0.2 K", "whole °F", "whole °F, on change", "0.5 K steps"])
-@pytest.mark.parametrize("share", [0.45, 0.5, 0.55])
+@pytest.mark.parametrize("share", [0.42, 0.46])
 def test_a_room_that_weak_equipment_holds_still_is_not_put_down_to_its_sensor(sensor, share):
-    trial = Trial(Case(Building(air=8e6), make=MAKES[sensor], length=14 * HOUR)).run(8 * HOUR)
+    building = Building(air=3e6, structure=45e6, coupling=2400, output=16_000)
+    trial = Trial(Case(building, make=MAKES[sensor], length=12 * HOUR)).run(8 * HOUR)
     trial.house.share = share
     assert trial.run().raised("sensor_lost") == []
