@@ -201,7 +201,8 @@ class Room:
         control = Control(
             short,
             all_tried=wanted and side.has_had_time(now) and self._probe.wanted is None,
-            can_probe=side.target is not None and self.may_probe and self._probe.may_pause,
+            can_probe=side.target is not None and self.may_probe,
+            just_probed=not self._probe.may_pause,
             backup_withheld=side.sign > 0 and self.sensors.in_control and regulator.stage_lists.too_mild,
         )
         side.verdicts.judge(rivals, slots, slot, control)

@@ -47,6 +47,8 @@ class Control(NamedTuple):
     """Every stage and fuel has had its time, and no probe is running."""
     can_probe: bool
     """If so, a reading that is much better explained as stuck is left to the probe."""
+    just_probed: bool
+    """A pause has lately moved the reading, so its stillness under a call is the equipment's doing."""
     backup_withheld: bool
     """The weather is thought mild enough for a heat pump alone, so it has no excuse for losing ground."""
 
@@ -121,7 +123,7 @@ class Verdicts(SavedVerdicts):
     def _wait(self, slots: Slots, control: Control, lead: float, surprise: float, gain: float) -> None:
         """Calls are suspect once `no_output` has a lead, or from the first where the model cannot say."""
         short = control.short
-        suspect = self.proven and lead >= _HINT and (short is None or short > 0)
+        suspect = (self.proven or self.waited > 0) and lead >= _HINT and (short is None or short > 0)
         if control.backup_withheld or not self.proven:
             suspect = suspect or self._is_pressed(slots, short, 1)
         if suspect and slots.risen(self.sign, min(self.waited + 1, _AIRING)) < NEAR:
@@ -163,8 +165,11 @@ class Verdicts(SavedVerdicts):
 
         # Silence says as much from a sensor that sends each step, and has sent one since the wait began.
         heard = slots.is_fresh or (self.smooth > 0 and slot.within <= slots.step / 2 + ROUNDING)
+        if control.just_probed:
+            lead = max(lead, rivals.lead(rivals.stuck))
+        elif control.can_probe and rivals.favours_stuck:
+            lead = 0.0
         lacks = heard and self.missing >= MUCH + 2 * slots.hidden and lead >= SURE * (1 if self.proven else 2)
-        lacks = lacks and not (control.can_probe and rivals.favours_stuck)
 
         sinks = self.waited >= _OVERDUE and self.lost - 3 * slots.noise > (NEAR if sign > 0 else CLEAR)
         sinks = sinks and (no_excuse or (control.backup_withheld and self._behind(short) > CLEAR))

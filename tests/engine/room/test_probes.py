@@ -97,6 +97,12 @@ def test_a_stuck_reading_that_has_misled_the_model_is_found_all_the_same(seed):
     assert (trial.silent < 2 * HOUR, trial.highest < 30, bool(trial.raised("sensor_lost"))) == (True,) * 3
 
 
+@pytest.mark.parametrize("seed", [481, 824, 1089, 1279, 1869])
+def test_an_hourly_sensor_that_sticks_a_little_way_from_its_last_report_is_found(seed):
+    trial = Trial(random_case(seed)).run()
+    assert (failures(trial), bool(trial.raised("sensor_lost"))) == ([], True)
+
+
 def test_one_step_of_a_reading_that_had_not_been_flipping_ends_a_pause():
     room = Room(None)
     room.command(mode="heat", target=21)
