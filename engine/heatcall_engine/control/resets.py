@@ -35,7 +35,7 @@ Wait = Annotated[Deadline, Range(0, LOCKOUT_WAIT + 1)]
 
 
 class DualFuel(NamedTuple):
-    """What the room shows, while `no_heat` is unanswered and a heat pump could take over."""
+    """What the room shows while a heat pump could take over: under `no_heat`, or a stop with no sensor."""
 
     heater_fails: bool
     freezing: bool

@@ -139,7 +139,7 @@ class Probe(SavedProbe):
         moved = 0.0
         if stuck and stuck.slots > self.slots and self.began_at is not None:
             moved = now.sign * (stuck.estimate.temperature - self.began_at) * (1 if self.wanted else -1)
-        if self.slots >= self.longest and not (stuck and stuck.lead > 0):
+        if self.slots >= self.longest and not (stuck and stuck.lead >= LIKELY):
             self.end()
         elif (moved >= _PLAIN + 2 * now.hidden and self.slots >= CYCLE) or self.slots >= self.longest:
             self.wanted, self.shown = False, True

@@ -354,6 +354,18 @@ class TestALockoutWithAHeatPumpInReserve:
         assert home.calls == calls
 
 
+@pytest.mark.parametrize("code", ["13", "14"])
+def test_a_heat_pump_takes_over_from_a_stopped_furnace_though_the_room_sensor_is_lost(code):
+    home = Home(inputs={"code": {}, "outdoor": {}}, equipment={"heat_pump": "o", "changeover": "35F"})
+    home.live(8 * HOUR, code="", outdoor=-10)
+    del home.sensors["hall"]
+    home.observe("hall", None)
+    home.working.remove("w1")
+    for hour in range(12):
+        home.live(HOUR, code=code, outdoor=-10 - hour % 2)
+    assert (bool(home.edges("y1")), home.air > 15) == (True, True)
+
+
 def test_a_furnace_is_not_given_up_under_an_outside_thermostat_that_asks_for_no_pump():
     home = Home(inputs={"outdoor": {}}, equipment={"heat_pump": "o", "changeover": "35F"})
     home.live(6 * HOUR, outdoor=-10)

@@ -142,8 +142,9 @@ class Regulation(Part):
         if found or wires.room_findings:
             wires.room_findings, wires.only_thawing = found, thermostat.only_thaws
             wires.may_freeze_unseen = thermostat.may_freeze_unseen(now)
-        if (unanswered := room.unanswered) or wires.unanswered:
-            could_take_over = "no_heat" in unanswered and thermostat.regulator.stage_lists.pump_in_reserve
+        if (unanswered := room.unanswered) or wires.unanswered or room.sensors.lost or wires.dual_fuel:
+            no_heat = "no_heat" in unanswered or (room.sensors.lost and not room.may_probe)
+            could_take_over = no_heat and thermostat.regulator.stage_lists.pump_in_reserve
             wires.dual_fuel = DualFuel.of(room, bool(wires.cold_spots)) if could_take_over else None
             wires.unanswered = unanswered
         if wires.unsafe_faults:
