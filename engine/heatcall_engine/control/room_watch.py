@@ -202,6 +202,7 @@ class Room:
             short,
             all_tried=wanted and side.has_had_time(now) and self._probe.wanted is None,
             can_probe=side.target is not None and self.may_probe,
+            pausing=self._probe.wanted is False,
             just_probed=not self._probe.may_pause,
             backup_withheld=side.sign > 0 and self.sensors.in_control and regulator.stage_lists.too_mild,
         )

@@ -139,8 +139,9 @@ class Probe(SavedProbe):
         moved = 0.0
         if stuck and stuck.slots > self.slots and self.began_at is not None:
             moved = now.sign * (stuck.estimate.temperature - self.began_at) * (1 if self.wanted else -1)
-        if self.slots >= self.longest and not (stuck and stuck.lead >= LIKELY):
-            self.end()
+        still = stuck is not None and (stuck.slots > self.slots or stuck.lead >= LIKELY)
+        if self.slots >= self.longest and not still:
+            self.end()  # the reading has only crept, but the model expected no more
         elif (moved >= _PLAIN + 2 * now.hidden and self.slots >= CYCLE) or self.slots >= self.longest:
             self.wanted, self.shown = False, True
         return self.shown and now.heard

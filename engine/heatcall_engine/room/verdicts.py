@@ -47,6 +47,8 @@ class Control(NamedTuple):
     """Every stage and fuel has had its time, and no probe is running."""
     can_probe: bool
     """If so, a reading that is much better explained as stuck is left to the probe."""
+    pausing: bool
+    """For a probe. Like an open door, that excuses a fall."""
     just_probed: bool
     """A pause has lately moved the reading, so its stillness under a call is the equipment's doing."""
     backup_withheld: bool
@@ -97,7 +99,7 @@ class Verdicts(SavedVerdicts):
         if rival and (lapsed or sign * (level - rival.began_at) > NEAR + slots.hidden):
             rival = rivals.no_output = None
         house = rival.estimate if rival else rivals.best
-        if house is None or slot.door_open:
+        if house is None or slot.door_open or control.pausing:
             self.waited, self.smooth, self.missing, self.doubted = 0, 0, 0.0, False
             return
 

@@ -103,6 +103,17 @@ def test_an_hourly_sensor_that_sticks_a_little_way_from_its_last_report_is_found
     assert (failures(trial), bool(trial.raised("sensor_lost"))) == ([], True)
 
 
+@pytest.mark.parametrize("seed", [3098, 2401373])
+def test_what_a_pause_does_to_a_room_with_undersized_equipment_raises_nothing(seed):
+    trial = Trial(random_case(seed)).run()
+    assert (bool(trial.probes), trial.changes) == (True, [])
+
+
+def test_a_flipping_reading_that_outlasts_a_pause_is_stuck_whatever_the_model_has_made_of_it():
+    trial = Trial(random_case(2401131)).run()
+    assert (len(trial.probes), len(trial.raised("sensor_lost"))) == (1, 1)
+
+
 def test_one_step_of_a_reading_that_had_not_been_flipping_ends_a_pause():
     room = Room(None)
     room.command(mode="heat", target=21)
