@@ -54,6 +54,7 @@ def other_kinds(seeds: range) -> None:
         "one-minute means": partial(mark_slow, wide=False),
         "the same, wide": partial(mark_slow, wide=True),
         "modulating": mark_modulating,
+        "the same, with calls": partial(mark_modulating, called=True),
         "oil": mark_oil,
     }
     print(f"\n{f'{len(seeds)} of each':22}{'right':>6}{'false problems':>16}")

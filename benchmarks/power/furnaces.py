@@ -224,6 +224,7 @@ class Modulating(Furnace):
         super().__init__(seed)
         self.ecm, self.constant_fan, self.blower = True, 0, self.chance.uniform(250, 450)
         self.stride = self.chance.choice([0.05, 0.15, 0.4])
+        self.calls = [(0.0, "line_off")]
 
     def _cycle(self, now: float, blows: bool = True) -> float:
         chance, lit = self.chance, self._trials(now, 1)
@@ -239,9 +240,15 @@ class Modulating(Furnace):
             return self.blower * rate_at(lit + self.on_delay + age) ** 1.5 * min(1, age / self.ramp) ** 2
 
         self._burn(lit, end)
+        self.calls += [(now - 1, "line_on"), (end, "line_off")]
         self.parts.append(Part(now, end + self.post_purge, lambda x: self.inducer * rate_at(now + x) / 0.7))
         self.parts.append(Part(lit + self.on_delay, end + self.off_delay, blower, blows=True))
         return end + self.off_delay
+
+    def _short_call(self, now: float) -> float:
+        end = super()._short_call(now)
+        self.calls += [(now - 1, "line_on"), (end - self.post_purge, "line_off")]
+        return end
 
     def _fan_on(self, now: float, starts: list[float]) -> float:
         return now

@@ -61,11 +61,12 @@ def mark_slow(seed: int, wide: bool) -> Counter[str]:
     return Counter(right=abs(counted - 1) <= 0.15 and abs(timed - 1) <= 0.3, false=len(replay.problems))
 
 
-def mark_modulating(seed: int) -> Counter[str]:
-    """One modulating furnace's time."""
+def mark_modulating(seed: int, called: bool = False) -> Counter[str]:
+    """One modulating furnace's time. If it is `called`, a sense line shows its calls."""
     furnace = Modulating(seed)
     starts, until = furnace.healthy(HEALTHY_CYCLES)
-    replay = observe(metered(furnace, METERS[seed % len(METERS)], 0, until))
+    readings = metered(furnace, METERS[seed % len(METERS)], 0, until)
+    replay = Replay(load_board("generic"), power=readings, calls=furnace.calls if called else None)
     return Counter(right=abs(totals(furnace, starts, replay)[1] - 1) <= 0.15, false=len(replay.problems))
 
 

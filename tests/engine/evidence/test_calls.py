@@ -86,6 +86,38 @@ def test_a_call_that_is_ignored_under_a_running_fan(meter):
     assert raised(watched(power, [(0, False), (600, True)], 1300)) == ["no_heat"]
 
 
+def modulating(*burns):
+    """Each burn is its levels from the blower's start, as watts and seconds. Return the power and calls."""
+    watts, calls = [15] * 300, [(0, False)]
+    for burn in burns:
+        calls.append((len(watts) - 1, True))
+        watts += [w for w, seconds in [(185, 21), (585, 24), (195, 30), *burn] for _ in range(seconds)]
+        calls.append((len(watts), False))
+        watts += [watts[-1] - 10] * 15 + [80] * 90 + [15] * 600
+    return every(3, len(watts), watts.__getitem__), calls, len(watts)
+
+
+@pytest.mark.parametrize("low_fire", [165, 195])
+def test_a_modulating_furnace_that_slows_to_its_level_before_the_blower(low_fire):
+    bench = watched(*modulating([(330, 9), (low_fire, 1200)]))
+    assert (bench.changes, bench.state["totals"]["starts"]) == ([], 1)
+
+
+def test_a_furnace_that_slows_once_in_each_call_is_still_known_to_modulate():
+    varied = [(330, 200), (450, 200), (370, 200), (500, 200), (420, 200), (330, 200)]
+    assert watched(*modulating(varied, *[[(330, 300), (170, 900)]] * 7)).changes == []
+
+
+@pytest.mark.parametrize("fan", [0, 70, 150, 300])
+def test_a_modulating_furnace_that_ignores_a_call(fan):
+    power, calls, until = modulating(*[[(330, 9), (165, 400), (400, 400), (165, 400)]] * 3)
+    power += [(now, 15 + fan) for now in range(until + 3, until + 900, 3)]
+    bench = watched(power, [*calls, (until + 300, True)], until + 300)
+    assert bench.changes == []
+    bench.play({"power": power, "w1": [(until + 300, True)]}, until + 800)
+    assert raised(bench) == ["no_heat"]
+
+
 def test_a_slow_meter_tells_the_blower_alone_from_the_burns_before():
     events = [*heat_calls(4, 300, 1500, 700), {"at": 6300, "w1": True, "no_flame": True}]
     readings = sensors("white_rodgers_50a55", events, 7400)

@@ -28,7 +28,10 @@ def test_made_up_furnaces(wide):
     assert marks["first"] >= 0.85 * marks["stops"]
 
 
-@pytest.mark.parametrize("marker", [partial(mark_slow, wide=False), mark_modulating, mark_oil])
+@pytest.mark.parametrize(
+    "marker",
+    [partial(mark_slow, wide=False), mark_modulating, partial(mark_modulating, called=True), mark_oil],
+)
 def test_slow_meters_modulating_furnaces_and_oil_burners(marker):
     assert sum(map(marker, range(1000, 1003)), Counter()) == {"right": 3}
 

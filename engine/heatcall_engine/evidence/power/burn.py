@@ -178,7 +178,7 @@ class Burn:
 
     def _resume(self) -> None:
         self.stopped = NEVER
-        self.flame.changes += 1
+        self.flame.changes += 2  # as for a second stop: no steady furnace burns on after such a fall
         self.flame.never_went_out()
 
     def _watch(self, valve: ValveWatch, now: float) -> float:
@@ -194,7 +194,7 @@ class Burn:
                 shift = change, level.at
         if shift and shift[1] < self.stopped - site.pace - RAMP:
             self.flame.take_shift(*shift, valve.around - self._low)
-        elif shift and not site.steady:  # a blower that only runs on keeps its level
+        elif shift:  # a blower that only runs on keeps its level
             self.flame.changes += shift[1] > self.stopped + LONGEST_RUN_ON
             if self.modulates and shift[0] > 0:
                 self._resume()

@@ -45,6 +45,8 @@ class Start:
         self.disturbed = disturbed
         """Whether what ran beneath it is in doubt."""
         self._floors = [(self.on, self.floor)]
+        self._blew_when_lit = NEVER
+        """When a blower came on over the flame, on a furnace that may modulate."""
         self.purge = replace(site.meter.level)
         """The level as it was before the gas valve was due. The meter's own goes on taking in readings."""
         self.read()
@@ -149,12 +151,14 @@ class Start:
         self.stopped = next((x.at for x in levels[first + 1 :] if x.watts < GONE * inducer), NEVER)
         self._find_loads([x for x in levels[first:] if x.at <= self.stopped])
         self._find_gas()
+        if self.blower and self.lit and self.called and not site.steady:
+            self._blew_when_lit = min(self._blew_when_lit, self.blower.on)
 
     def _find_loads(self, levels: list[Level]) -> None:
         site, inducer = self.site, self.inducer
         glow = self.usual.igniter if self.usual and site.glows else 0
         loads = large_loads(levels, site.slack, glow)
-        if slowed := next((x for x in loads if self._only_slowed(x, levels)), None):
+        if slowed := next((x for x in loads if self._only_slowed(x, loads[0], levels)), None):
             watts = max(slowed.watts, levels[-1].watts - slowed.base)
             loads[loads.index(slowed) :] = [slowed._replace(off=NEVER, watts=watts)]
         self.load = loads.pop() if loads and loads[-1].off == NEVER else None
@@ -171,12 +175,16 @@ class Start:
         self.trials = glows or [x for x in brief if x.on < due or x.base < inducer + SMALLEST_VALVE]
         self.levels = [x for x in levels if x.at < self.stopped] or levels
 
-    def _only_slowed(self, load: Load, levels: list[Level]) -> bool:
-        """A modulating blower can slow as soon as it has started. It came on time, and some of it is left."""
-        if not (usual := self.usual) or not near(load.on - self.on, usual.blower_after, SAME_GLOW):
-            return False
-        glow = near(load.watts, usual.igniter, SAME_GLOW) and 2 * load.seconds > usual.glow_seconds
-        return not glow and all(x.watts > load.base + IDLE for x in levels if x.at >= load.off)
+    def _only_slowed(self, load: Load, first: Load, levels: list[Level]) -> bool:
+        """A modulating furnace can slow as soon as its blower starts, even to below the level before it."""
+        usual, left = self.usual, [x.watts - load.base for x in levels if x.at >= load.off]
+        watts, seconds = (usual.igniter, usual.glow_seconds) if usual else (first.watts, first.seconds)
+        glow = near(load.watts, watts, SAME_GLOW) and 2 * load.seconds > seconds
+        if load.on == self._blew_when_lit and load.off < self.stopped:
+            level_as_before = -LARGEST_VALVE < left[0] < IDLE
+            return not (level_as_before and (glow or load.watts < LARGEST_PUMP))
+        on_time = usual is not None and near(load.on - self.on, usual.blower_after, SAME_GLOW)
+        return on_time and not glow and all(x > IDLE for x in left)
 
     def _is_size(self, usual: float) -> bool:
         """A load that answers a call can hardly be another, and a blower's noise blurs its size."""
