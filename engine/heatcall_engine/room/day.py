@@ -19,6 +19,7 @@ _DUTY_PER_KELVIN, _FREE_HEAT = 0.02, 2.0
 _BLIND_DUTY, _BLIND_RANGE = 0.3, (0.2, 0.7)
 """For heat with no outdoor reading: enough against a frost, and not enough to bake a house."""
 _MOST_DUTY = 0.9
+"""The timer always rests a little, in case its guess is too high."""
 SAFE = 12.0
 """°C. What the timer aims for when only the pipes matter, with room for its guess to be wrong."""
 

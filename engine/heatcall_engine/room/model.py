@@ -33,6 +33,7 @@ from ..core.errors import HeatCallError
 from ..core.saved import Most, one_of
 
 SLOT = 300.0
+"""Seconds: the pace of most thermostats' reports, and short beside a cycle."""
 SLOTS_AN_HOUR = 12
 SOURCES = {"heater": 1, "pump": 1, "cooling": -1}
 """The way in which each moves the room."""
@@ -40,13 +41,14 @@ SOURCES = {"heater": 1, "pump": 1, "cooling": -1}
 _HEAT_LAGS = tuple(1 - exp(-SLOT / (minutes * 60)) for minutes in (5, 15, 45))
 _WALL_LAGS = tuple(1 - exp(-SLOT / (hours * HOUR)) for hours in (1, 3, 9))
 _FADES = exp(-SLOT / HOUR)
+"""The lags above as shares of the gap that a slot closes, and what a slot leaves of `passing`."""
 
 _USUAL_HEAT = (0.15, 0.4, 0.0)
 _HEAT_DOUBTS = ((0.1, 0.28, 0.0), (0.3, -0.3, 0.0), (0.0, 0.25, -0.25))
-"""Independent ways in which equipment differs from that: it is stronger, quicker, or slower."""
+"""An ordinary furnace's weights, and independent ways to differ: to be stronger, quicker, or slower."""
 _USUAL_WALLS, _WALLS_DOUBT = (0.02, 0.05, 0.03), 0.06
 _USUAL_WEATHER, _WEATHER_DOUBT = 0.011, 0.008
-"""With `_USUAL_HEAT`, a house that needs all of its heat 50 K above the outdoors."""
+"""Weights and their doubts. With `_USUAL_HEAT`, a house that needs all its heat 50 K above the outdoors."""
 _LEAST_GAIN = 0.1
 """1.2 K an hour. Less would not carry a house through a frost."""
 
@@ -59,6 +61,7 @@ _HOUSE_NOISE = 0.001
 _UNREST, _UNREST_RATE = (0.4, 25.0), 0.02
 """The range of the factor on those variances, and the share of it that one slot can correct."""
 _JUMP, _JUMP_CHANCE = 1.5, 0.01
+"""Kelvin by which a door or a sunbeam moves a reading, and the share of slots in which one does."""
 _UNKNOWN_REST = 0.1
 """The doubt about `lasting` and `passing` when the last hours are unknown."""
 _OTHER_WEATHER = 5.0
@@ -67,6 +70,7 @@ _OTHER_WEATHER = 5.0
 _T, _LASTING, _PASSING, _WEATHER, _WALLS, _HEAT = 0, 1, 2, 3, 4, 7
 """Where each begins in the state. A source's weights are added when it is first called."""
 _LARGEST = 1000
+"""No sound number in an estimate comes near this, so a saved one that does is damaged."""
 
 Source = Annotated[str, one_of(SOURCES)]
 Number = Annotated[float, Range(-_LARGEST, _LARGEST)]

@@ -26,6 +26,7 @@ from .traits import FLICKER
 _ASTRAY, _PLAIN = 1.5, 2.0
 """Kelvin, beyond what a sensor hides: by which the room would have left it to matter, and to be sure."""
 _LONGEST_PROBE = 2 * SLOTS_AN_HOUR
+"""Slots. Even a heavy house has moved by then."""
 _BETWEEN_PAUSES, _BETWEEN_BACKSTOPS = 6 * SLOTS_AN_HOUR, 24 * SLOTS_AN_HOUR
 """A pause in an unanswered call could reset an unseen lockout, and many a furnace only just keeps up."""
 _LONGEST_STILL = 12 * SLOTS_AN_HOUR

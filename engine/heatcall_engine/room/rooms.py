@@ -15,12 +15,15 @@ from .sensors import RoomSensor, SavedRoomSensor, Stopwatch
 _APART, _TOGETHER = 8.0, 6.0
 """Healthy rooms can be 5 K apart. At 8 K, averaging with a wrong sensor would put the house 4 K out."""
 _CLEARLY_FARTHER = 2.5
+"""Kelvin by which one of two sensors must have strayed more than the other, to be the wrong one."""
 _USUAL_OVER, _SHARED_OVER, _SETTLES = 72 * 3600.0, 12 * 3600.0, 2 * 3600.0
+"""Seconds: for one room's change to become usual, for one that all share, and to follow a new target."""
 LIVED_IN = 20.0
 """Stands for the target where there is none of ours."""
 _NOISY = 0.04
 """Kelvin. From here on, smoothing gains more comfort than its lag costs."""
 _LONG_STILL = 1.5 * 3600.0
+"""Seconds. A sound sensor moves sooner, while the heat drives another far off."""
 
 
 @saved_record

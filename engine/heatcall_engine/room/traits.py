@@ -10,7 +10,9 @@ from ..core.saved import Key, Since, restore, saved_record
 COARSEST_STEP = 1.0
 """Whole degrees Celsius, and the change on which Zigbee sensors report as they come."""
 SLOWEST_PACE = 3600.0
+"""Seconds between the reports of a Zigbee sensor in a steady room."""
 MOST_NOISE = 0.3
+"""Kelvin. Larger swings are taken for the room's own."""
 _PACE_KNOWN = 3
 """Gaps between reports."""
 _MEMORY = 60
@@ -30,9 +32,11 @@ _SMOOTH_ENOUGH, _LONGEST_SMOOTHING = 0.05, 300.0
 FLICKER = 0.11
 """More than a tenth, by which a stuck sensor may still flip."""
 _SOME_NOISE = 0.005
+"""Kelvin. Less is what remains of a flip long ago."""
 _FORGOTTEN = 0.97
 """What each change leaves of the largest that there has been."""
 _UNKNOWN_STEP = 0.5
+"""Kelvin, until the first change: as coarse as a thermostat's display."""
 
 Level = Annotated[float, Range(-1000, 1000)]
 
