@@ -61,7 +61,7 @@ class SavedVerdicts:
 
     verdict: Literal["falling", "flat"] | None = None
     proven: bool = True
-    """The room had shown what the equipment gives before the wait began. A fall cannot show that."""
+    """The room had shown what is called to work, before the wait for it began. A fall cannot show that."""
     waited: Count = 0
     """For which the calls have not raised the room, while they may have been giving nothing."""
     smooth: Count = 0
@@ -105,7 +105,9 @@ class Verdicts(SavedVerdicts):
 
         known = bool(called) and all(source in rivals.failed for source in called)
         lead, surprise = inf if known else rivals.lead(rival), sign * house.surprise
-        self.proven = known or ((self.proven or not self.waited) and rivals.is_proven(house, called))
+        if self.proven or not (self.waited and control.all_tried):
+            self.proven = rivals.is_proven(house, called)
+        self.proven = self.proven or known
         self._wait(slots, control, lead, surprise, sign * house.gain(slot.outputs))
         # Once the problem has ended, the next call to the same equipment starts with no doubt.
         self._doubt(slots, short or 0.0, 0.0 if known and not self.verdict else lead)

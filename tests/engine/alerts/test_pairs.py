@@ -14,3 +14,7 @@ HARD = (666, 732, 892, 958)
 def test_two_faults_at_once_break_no_promise(seed):
     case = random_case(seed)
     assert not score(Trial(case).run()).found.keys() & PROMISES, case.pair
+
+
+def test_strips_that_work_are_not_blamed_for_the_fall_under_a_weak_heat_pump():
+    assert "false alert" not in score(Trial(random_case(3100379)).run()).found
