@@ -100,7 +100,10 @@ class Verdicts(SavedVerdicts):
             rival = rivals.no_output = None
         house = rival.estimate if rival else rivals.best
         if house is None or slot.door_open or control.pausing:
-            self.waited, self.smooth, self.missing, self.doubted = 0, 0, 0.0, False
+            self.doubted = False
+            # What was sure before a contact opened is none of the door's doing.
+            if control.pausing or rivals.lead(rival) < SURE:
+                self.waited, self.smooth, self.missing = 0, 0, 0.0
             return
 
         known = bool(called) and all(source in rivals.failed for source in called)
