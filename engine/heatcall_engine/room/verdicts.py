@@ -226,7 +226,9 @@ class Verdicts(SavedVerdicts):
         repaired = leapt or rivals.lead(rivals.repaired) >= SURE
         # A night can cool a house by so much, but the sun seldom warms one.
         climbed = slots.risen(sign, self.unaided) if sign > 0 and answered else 0.0
-        if (answered and repaired) or (at_target and climbed >= FAR) or self.held >= _LONG_HELD:
+        # The sun and an oven can give a clear rise, but seldom twice that, and they do not end the call.
+        warmed = answered and (in_hand or slots.risen(sign, self.unaided) >= 2 * CLEAR)
+        if (warmed and repaired) or (at_target and climbed >= FAR) or self.held >= _LONG_HELD:
             rivals.mend(sign)
             self.verdict, self.held = None, 0.0
         elif (
