@@ -92,6 +92,7 @@ def test_its_button_acknowledges_that_alert_alone_and_holds_no_token(ntfy, serve
     bridge.start()
     press(new)
     client.sees("units/hall/state", lambda state: any(x["acknowledged"] for x in state["incidents"]))
+    bridge.stop()  # its log is written in the background, and is whole only now
     assert bridge.log.count("acknowledged from") == 1
 
 
