@@ -120,7 +120,7 @@ class Rivals(SavedRivals):
             "cooling": equipment.cool_stages,
         }
         self.failed = tuple(source for source in self.failed if fitted[source])
-        self._dual_fuel = all(fitted.values()) and not equipment.heater.joins_heat_pump
+        self._dual_fuel = bool(fitted["heater"] and fitted["pump"]) and not equipment.heater.joins_heat_pump
         """Its burner never runs with its heat pump, so a pump that works again says nothing of it."""
         self._last_called: Collection[str] = ()
         self.sign = self.sign or 1

@@ -224,10 +224,11 @@ class Verdicts(SavedVerdicts):
         # The model takes so quick a rise for a jump, which favours no rival.
         leapt = slots.is_busy(sign, CYCLE) and slots.risen(sign, min(self.unaided, SLOTS_AN_HOUR)) >= MUCH
         repaired = leapt or rivals.lead(rivals.repaired) >= SURE
+        rise = slots.risen(sign, self.unaided) if answered else 0.0
         # A night can cool a house by so much, but the sun seldom warms one.
-        climbed = slots.risen(sign, self.unaided) if sign > 0 and answered else 0.0
+        climbed = rise if sign > 0 else 0.0
         # The sun and an oven can give a clear rise, but seldom twice that, and they do not end the call.
-        warmed = answered and (in_hand or slots.risen(sign, self.unaided) >= 2 * CLEAR)
+        warmed = answered and (in_hand or rise >= 2 * CLEAR)
         if (warmed and repaired) or (at_target and climbed >= FAR) or self.held >= _LONG_HELD:
             rivals.mend(sign)
             self.verdict, self.held = None, 0.0
